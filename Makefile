@@ -12,7 +12,7 @@ RUN ?=
 SOURCES = $(wildcard falcon_c/*/*.c)
 OBJECTS = $(SOURCES:%.c=$(BUILD)/%.o)
 C_TESTS = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/c/test_*.c))
-PACKAGE_FILES = pyproject.toml setup.py $(shell find falcon falcon_c bindings -name '*.py' -o -name '*.[ch]')
+PACKAGE_FILES = pyproject.toml setup.py $(shell find falcon falcon_c -name '*.py' -o -name '*.[ch]')
 
 .PHONY: demo test test-c test-python lib example lint format tables clean
 
@@ -25,14 +25,14 @@ demo: $(VENV)/installed
 test: test-c test-python
 
 test-python: $(VENV)/installed-test
-	$(VENV)/bin/python -m pytest
+	$(VENV)/bin/python -m pytest -n auto --maxprocesses 4
 
 test-c: $(C_TESTS)
 	@set -e; for test in $^; do echo $$test; $(RUN) $$test; done
 
 lib: $(BUILD)/libfalcon.a
 
-example: $(BUILD)/examples/sign_and_verify
+example: $(BUILD)/docs/examples/sign_and_verify
 	$(RUN) $<
 
 lint: $(VENV)/installed-dev
@@ -66,7 +66,7 @@ $(BUILD)/%.o: %.c
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(CORE_FLAGS) -MMD -MP -c $< -o $@
 
-$(C_TESTS) $(BUILD)/examples/sign_and_verify: %: %.o $(BUILD)/libfalcon.a
+$(C_TESTS) $(BUILD)/docs/examples/sign_and_verify: %: %.o $(BUILD)/libfalcon.a
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LDLIBS) -o $@
 
 -include $(OBJECTS:.o=.d) $(C_TESTS:=.d)

@@ -29,7 +29,7 @@ STABLE_ABI = sys.implementation.name == "cpython" and not sysconfig.get_config_v
     "Py_GIL_DISABLED"
 )
 
-CORE, BINDINGS, BUILD = Path("falcon_c"), Path("bindings"), Path("build/python")
+CORE, BINDINGS, BUILD = Path("falcon_c"), Path("falcon/_bindings"), Path("build/python")
 SOURCES = [*sorted(CORE.glob("*/*.c")), BINDINGS / "glue.c"]
 HEADERS = [*sorted(CORE.rglob("*.h")), BINDINGS / "glue.h"]
 EXPOSED_HEADERS = [CORE / "falcon.h", *sorted(CORE.glob("research/*.h")), BINDINGS / "glue.h"]

@@ -44,7 +44,7 @@ class Workshop:
 
     def __init__(self, folder: Path) -> None:
         self._folder, self._core = folder, folder / "falcon_c"
-        for name in ("falcon_c", "bindings"):
+        for name in ("falcon_c", "falcon/_bindings"):
             shutil.copytree(ROOT / name, folder / name)
         with _inside(ROOT), contextlib.redirect_stdout(sys.stderr):
             setup = _setup_script()

@@ -36,7 +36,7 @@ def pytest_configure(config):
     # Subprocesses import the same code, and each test chooses its own engine.
     os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [str(ROOT), os.getenv("PYTHONPATH")]))
     os.environ.pop("FALCON_BACKEND", None)
-    sources = [*ROOT.glob("falcon_c/**/*.[ch]"), *ROOT.glob("bindings/*.[ch]")]
+    sources = [*ROOT.glob("falcon_c/**/*.[ch]"), *ROOT.glob("falcon/_bindings/*.[ch]")]
     newest = max(sources, key=os.path.getmtime)
     stale = os.path.getmtime(newest) > os.path.getmtime(compiled_module())
     if stale and not config.getoption("--stale-ok"):

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Taint checks and object scans with the system's clang, and with the far newer one inside Zig.
 # apt: clang gcc llvm valgrind
-source checks/constant_time.sh
+source tests/checks/constant_time.sh
 
 for level in -O2 -O3 -Os; do
     check_compiler "clang$level" clang "$level"

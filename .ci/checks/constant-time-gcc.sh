@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Taint checks and object scans with gcc, and with the very commands that build a wheel.
 # apt: gcc llvm valgrind gcc-i686-linux-gnu libc6-dev-i386-cross
-source checks/constant_time.sh
+source tests/checks/constant_time.sh
 
 for level in -O2 -O3 -Os; do
     check_compiler "gcc$level" gcc "$level"

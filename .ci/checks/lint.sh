@@ -14,7 +14,7 @@ done
 python falcon_c/tables/generate.py --check
 
 git ls-files '*.[ch]' | xargs clang-format --dry-run --Werror
-sources=(falcon_c/*/*.c bindings/*.c examples/*.c)
+sources=(falcon_c/*/*.c falcon/_bindings/*.c docs/examples/*.c)
 flags=(-std=c11 -Ifalcon_c -Wall -Wextra -Werror)
 clang -fsyntax-only "${flags[@]}" "${sources[@]}" tests/c/*.c
 clang-tidy --quiet "${sources[@]}" -- "${flags[@]}" 2>&1 | { grep -v 'warnings\? generated' || true; }

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Threads under ThreadSanitizer, in C and in Python; then the long tests at their full size.
 # apt: gcc llvm util-linux
-source checks/common.sh
+source tests/checks/common.sh
 
 # The sanitizer needs low addresses free, which a randomised layout does not promise.
 fixed_layout=(setarch "$(uname -m)" -R)
@@ -17,8 +17,8 @@ must_catch 'data race' "${fixed_layout[@]}" "$out/tsan/test_threads" race
 
 cp -r tests "$out/tsan"
 (cd "$out/tsan" && "${fixed_layout[@]}" env LD_PRELOAD="$(gcc -print-file-name=libtsan.so)" \
-    python -m pytest -s --stale-ok tests/test_{process,batch,incremental}.py \
+    python -m pytest -s --stale-ok tests/api/test_{process,batch,incremental}.py \
     -k 'sixteen_threads or come_in_order or spoils_no_other or concurrent_use') | tee "$out/tsan.log"
 grep -q "^falcon: .*/$out/tsan/" "$out/tsan.log" || fail "the tests used another module"
 
-python -m pytest -q --thorough tests/test_load.py tests/test_mutated_signatures.py
+python -m pytest -q --thorough tests/api/test_load.py tests/scheme/test_mutated_signatures.py

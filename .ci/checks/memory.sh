@@ -2,7 +2,7 @@
 # The C tests and the fuzz targets, under AddressSanitizer and UndefinedBehaviorSanitizer.
 # FUZZ_SECONDS=600 makes it a long run. A failing input is saved in build/memory.
 # apt: clang llvm libclang-rt-dev
-source checks/common.sh
+source tests/checks/common.sh
 
 sanitize=(clang -g -fsanitize=address,undefined -fno-sanitize-recover=all -ffp-contract=off)
 # Tracing the comparisons of arithmetic code would slow it tenfold, and guide the fuzzer nowhere.
@@ -16,9 +16,9 @@ for test in tests/c/test_*.c; do
     "$out/core/$(basename "$test" .c)"
 done
 
-python checks/fuzz/seeds.py "$out/corpus"
+python tests/checks/fuzz/seeds.py "$out/corpus"
 for target in verify convert sign; do
-    build_program "$out/core" "checks/fuzz/$target.c" "${sanitize[@]}" -O1 -fsanitize=fuzzer
+    build_program "$out/core" "tests/checks/fuzz/$target.c" "${sanitize[@]}" -O1 -fsanitize=fuzzer
     "$out/core/$target" -max_total_time="${FUZZ_SECONDS:-4}" -timeout=60 -max_len=4096 \
         -artifact_prefix="$out/" "$out/corpus/$target" 2>"$out/$target.log" ||
         fail "$(tail -n 60 "$out/$target.log")"

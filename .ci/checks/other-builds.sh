@@ -1,13 +1,13 @@
 #!/usr/bin/env bash
 # No compiler flag changes an output, and the core compiles for Windows and macOS.
 # apt: clang gcc llvm
-source checks/same_answers.sh
+source tests/checks/same_answers.sh
 
 same_with() {
     local dir=$out/$1
     shift
     build_core "$dir" "$@"
-    build_program "$dir" checks/answers.c gcc -O1
+    build_program "$dir" tests/checks/answers.c gcc -O1
     same_answers "$dir" "$host_engines"
 }
 
@@ -24,7 +24,7 @@ same_with clang-native clang -O2 -march=native -ffp-contract=fast -funsafe-math-
 
 # setup.py overrides such flags. Linked with them, a module would flush the process's subnormals.
 CFLAGS='-Ofast -ffast-math -march=native' build_as_wheel "$out/fast-math-wheel"
-build_program "$out/fast-math-wheel" checks/answers.c gcc -O1
+build_program "$out/fast-math-wheel" tests/checks/answers.c gcc -O1
 same_answers "$out/fast-math-wheel" "$host_engines"
 (cd "$out/fast-math-wheel" && python -c 'import falcon, sys; assert sys.float_info.min / 2 > 0')
 
@@ -32,8 +32,8 @@ same_answers "$out/fast-math-wheel" "$host_engines"
 builtins=$(grep -rhoE '\b__builtin_\w+' falcon_c | sort -u | xargs)
 echo "#pragma GCC poison $builtins" >"$out/no_builtins.h"
 msvc_like=(clang -std=c11 -O1 -fms-extensions -mavx2 -mbmi -mbmi2 -mpopcnt -mxsave -Werror -pedantic
-    -Wvla -Wno-language-extension-token -Wno-empty-translation-unit -Ichecks/msvc
-    -include checks/msvc/dialect.h -include "$out/no_builtins.h")
+    -Wvla -Wno-language-extension-token -Wno-empty-translation-unit -Itests/checks/msvc
+    -include tests/checks/msvc/dialect.h -include "$out/no_builtins.h")
 must_catch 'poisoned' "${msvc_like[@]}" -fsyntax-only -x c - <<<'int x __attribute__((unused));'
 same_with msvc-like "${msvc_like[@]}"
 

@@ -2,7 +2,7 @@
 # Keys, signatures and sampler centres are the same on other CPUs, emulated by QEMU. Their objects
 # are scanned too.
 # apt: qemu-user llvm gcc-aarch64-linux-gnu libc6-dev-arm64-cross gcc-arm-linux-gnueabihf libc6-dev-armhf-cross gcc-i686-linux-gnu libc6-dev-i386-cross gcc-powerpc64-linux-gnu libc6-dev-ppc64-cross
-source checks/same_answers.sh
+source tests/checks/same_answers.sh
 
 # check_cpu TRIPLET EMULATOR [FLAG...]. The GNU dialect is the hard case: it fuses products, and
 # keeps the x87's excess precision.
@@ -10,7 +10,7 @@ check_cpu() {
     local dir=$out/$1 compiler=("$1-gcc" -O2 "${@:3}") emulator=$2
     build_core "$dir" "${compiler[@]}" -std=gnu11 -Wall -Wextra -Werror
     scan_core "$dir" "${compiler[@]}"
-    build_program "$dir" checks/answers.c "${compiler[@]}" -static
+    build_program "$dir" tests/checks/answers.c "${compiler[@]}" -static
     same_answers "$dir" "native emulated" "$emulator"
     build_program "$dir" tests/c/test_environment.c "${compiler[@]}" -static
     "$emulator" "$dir/test_environment"

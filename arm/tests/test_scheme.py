@@ -10,7 +10,7 @@ import falcon
 from falcon._native import lib
 from falcon._options import format_number
 from falcon._profiles import SCHEMES
-from tests.test_known_answers import DIGESTS, NistGenerator, written
+from tests.scheme.test_known_answers import DIGESTS, NistGenerator, written
 from tools import qemu
 from tools.export_key import expanded_bytes
 

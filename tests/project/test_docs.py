@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).resolve().parent.parent
+ROOT = Path(__file__).resolve().parents[2]
 BLOCK = re.compile(
     r"^(<!-- no-test -->\n+)?```(?:python|pycon)\n(.*?)^```", re.MULTILINE | re.DOTALL
 )

@@ -20,7 +20,7 @@ from spec_model import Q
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the shim is built with cc")
 
-TESTS = Path(__file__).parent
+TESTS = Path(__file__).parents[1]
 ENGINE_FLAGS = {"emulated": ["-DREAL_IS_EMULATED"], "native": [], "avx2": ["-DSHIM_AVX2"]}
 
 
@@ -30,7 +30,7 @@ def shims(tmp_path_factory):
     def build(engine):
         library = tmp_path_factory.mktemp("shim") / f"{engine}.so"
         flags = ["-std=c11", "-O1", "-ffp-contract=off", "-shared", "-fPIC", *ENGINE_FLAGS[engine]]
-        files = [f"-I{TESTS.parent / 'falcon_c'}", TESTS / "shim/arithmetic.c", "-o", library]
+        files = [f"-I{TESTS.parent / 'falcon_c'}", TESTS / "support/arithmetic.c", "-o", library]
         subprocess.run([*shlex.split(os.getenv("CC", "cc")), *flags, *files], check=True)
         return ctypes.CDLL(str(library))
 

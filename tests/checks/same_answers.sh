@@ -1,10 +1,10 @@
 # Sourced by the scripts that compare other builds with this machine's plain one.
 # ENTRIES=100 takes all of NIST's known answers at each degree, not only the first few.
-source checks/common.sh
+source tests/checks/common.sh
 
-PYTHONPATH=.:tests python checks/known_answers.py "$out" "${ENTRIES:-2}"
+PYTHONPATH=.:tests/scheme python tests/checks/known_answers.py "$out" "${ENTRIES:-2}"
 build_core "$out/host" gcc -std=c11 -O1
-build_program "$out/host" checks/answers.c gcc -O1
+build_program "$out/host" tests/checks/answers.c gcc -O1
 "$out/host/answers" emulated <"$out/input" >"$out/expected"
 grep -E '^(pk|sk|signature) ' "$out/expected" | cmp - "$out/known"
 

@@ -29,7 +29,7 @@ def run_python(code, **environment):
 
 def preload(name, folder):
     library = folder / f"{name}.so"
-    source = Path(__file__).parent / "shim" / f"{name}.c"
+    source = Path(__file__).parents[1] / "support" / f"{name}.c"
     subprocess.run(["cc", "-shared", "-fPIC", source, "-o", library, "-ldl"], check=True)
     return {"LD_PRELOAD": str(library)}
 

@@ -1,5 +1,5 @@
 # Sourced by .ci/checks/constant-time-*.sh, which each take some compilers.
-source checks/common.sh
+source tests/checks/common.sh
 
 # Valgrind 3.19 cannot read the DWARF 5 of clang.
 taint_flags=(-DFALCON_TAINT_CHECK -gdwarf-4 -ffunction-sections -fdata-sections)
@@ -10,7 +10,7 @@ valgrind_headers=(-idirafter /usr/include)
 check_taint() {
     local dir=$1
     shift
-    build_program "$dir" checks/taint.c "$@" -gdwarf-4
+    build_program "$dir" tests/checks/taint.c "$@" -gdwarf-4
     must_catch 'Conditional jump or move depends.*: plant ' valgrind -q "$dir/taint" branch
     must_catch 'Use of uninitialised value of size.*: plant ' valgrind -q "$dir/taint" index
     valgrind -q --error-limit=no --log-file="$dir/taint.log" "$dir/taint" ||
@@ -30,8 +30,8 @@ check_integer_keygen() {
         ld --gc-sections --unresolved-symbols=ignore-all -e "$entry" "$1/libfalcon.a" -o "$1/$entry"
     done
     must_catch 'binary64 \(falcon_c/real/binary64.h' \
-        python checks/scan.py --no-reals "$1/falcon_keygen_from_seed"
-    python checks/scan.py --no-reals "$1/falcon_keygen"
+        python tests/checks/scan.py --no-reals "$1/falcon_keygen_from_seed"
+    python tests/checks/scan.py --no-reals "$1/falcon_keygen"
 }
 
 # check_compiler NAME COMPILER FLAG...

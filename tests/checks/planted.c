@@ -1,4 +1,4 @@
-/* Faults that checks/scan.py must find, on every target that it scans. */
+/* Faults that tests/checks/scan.py must find, on every target that it scans. */
 #include <stdlib.h>
 
 unsigned planted_division(unsigned a, unsigned b)

@@ -1,4 +1,4 @@
-/* How the fuzz targets cut up an input. checks/fuzz/seeds.py writes valid ones. */
+/* How the fuzz targets cut up an input. tests/checks/fuzz/seeds.py writes valid ones. */
 #ifndef FALCON_CHECKS_FUZZ_INPUT_H
 #define FALCON_CHECKS_FUZZ_INPUT_H
 

@@ -8,7 +8,7 @@ from sample_keys import sample_key
 
 from falcon.stats import _probe
 
-HEDGE_HEADER = Path(__file__).resolve().parent.parent / "falcon_c/sign/hedge.h"
+HEDGE_HEADER = Path(__file__).resolve().parents[2] / "falcon_c/sign/hedge.h"
 
 # Never edit a row: raise HEDGE_ARITHMETIC_VERSION, and add one.
 ARITHMETIC_BY_VERSION = {1: "5d603321ba46eaa140ac1a2689073c80"}

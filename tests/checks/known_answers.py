@@ -1,7 +1,7 @@
-"""Writes FOLDER/input for checks/answers.c: NIST's first COUNT entries at each degree.
+"""Writes FOLDER/input for tests/checks/answers.c: NIST's first COUNT entries at each degree.
 
-FOLDER/known gets the answers of this machine's package, which tests/test_known_answers.py holds to
-the published digests. Usage: PYTHONPATH=tests known_answers.py FOLDER COUNT
+FOLDER/known gets the answers of this machine's package, which the tests hold to the published
+digests. Usage: PYTHONPATH=tests/scheme known_answers.py FOLDER COUNT
 """
 
 import sys

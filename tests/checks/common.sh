@@ -31,7 +31,7 @@ build_core() {
 build_as_wheel() {
     local dir=$1 object
     rm -rf "$dir" && mkdir -p "$dir"
-    cp -r setup.py pyproject.toml LICENSE falcon falcon_c bindings "$dir"
+    cp -r setup.py pyproject.toml LICENSE falcon falcon_c "$dir"
     (cd "$dir" && python setup.py -q build_ext --inplace -j1 >log 2>&1) || fail "$(cat "$dir/log")"
     for object in "$dir"/build/python/objects-*/falcon_c/*/*.o; do
         cp "$object" "$dir/$(object_name "${object%.o}")"
@@ -62,13 +62,13 @@ must_catch() {
 scan_core() {
     local dir=$1
     shift
-    "$@" -c checks/planted.c -o "$dir/planted.o"
+    "$@" -c tests/checks/planted.c -o "$dir/planted.o"
     for fault in 'integer division|a call to __\w+div' 'floating point' 'a call to malloc'; do
-        must_catch "$fault" python checks/scan.py --no-float "$dir/planted.o"
+        must_catch "$fault" python tests/checks/scan.py --no-float "$dir/planted.o"
     done
     rm "$dir/planted.o"
-    python checks/scan.py "$dir"/engines-{avx2,native}.o
-    python checks/scan.py --no-float "$dir"/{api,base}-*.o "$dir/engines-emulated.o"
+    python tests/checks/scan.py "$dir"/engines-{avx2,native}.o
+    python tests/checks/scan.py --no-float "$dir"/{api,base}-*.o "$dir/engines-emulated.o"
 }
 
 zig_cc() {
