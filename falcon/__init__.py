@@ -6,7 +6,7 @@ key.public_key().verify(signature, b"message")  # raises InvalidSignature on fai
 """
 
 from ._batch import verify_many
-from ._errors import FalconError, InvalidKey, InvalidSignature
+from ._errors import FalconError, InvalidKey, InvalidSignature, PasswordNeeded, WrongPassword
 from ._incremental import Signer, Verifier
 from ._options import Prehashed
 from ._private_key import PrivateKey
@@ -20,11 +20,13 @@ __all__ = [
     "FalconError",
     "InvalidKey",
     "InvalidSignature",
+    "PasswordNeeded",
     "Prehashed",
     "PrivateKey",
     "PublicKey",
     "Signer",
     "Verifier",
+    "WrongPassword",
     "attach",
     "backends",
     "convert_signature",
@@ -36,7 +38,8 @@ __all__ = [
 ]
 
 # Pickles and tracebacks name these by their public path, which outlives any private module.
-for _class in (FalconError, InvalidKey, InvalidSignature, Prehashed, PublicKey):
+_ERRORS = FalconError, InvalidKey, InvalidSignature, PasswordNeeded, WrongPassword
+for _class in (*_ERRORS, Prehashed, PublicKey):
     _class.__module__ = __name__
 
 # The core modules spell this constant out, since importing `typing` takes longer than they do.

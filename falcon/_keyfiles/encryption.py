@@ -12,6 +12,8 @@ from cryptography.hazmat.primitives.kdf.pbkdf2 import PBKDF2HMAC
 from cryptography.hazmat.primitives.kdf.scrypt import Scrypt
 
 from .. import InvalidKey
+from .. import PasswordNeeded as PasswordNeeded
+from .. import WrongPassword as WrongPassword
 from . import structures
 from .structures import (
     AlgorithmIdentifier,
@@ -54,18 +56,6 @@ _CIPHERS: dict[str, tuple[type[algorithms.AES | TripleDES], int]] = {
     _AES_256_CBC: (algorithms.AES, 32),
     "1.2.840.113549.3.7": (TripleDES, 24),
 }
-
-
-class PasswordNeeded(InvalidKey):
-    def __init__(self, message: str = "the private key is encrypted: it needs a password") -> None:
-        super().__init__(message)
-
-
-class WrongPassword(InvalidKey):
-    """PBES2 has no checksum, so it cannot tell a wrong password from damage."""
-
-    def __init__(self, message: str = "wrong password, or the encrypted key is damaged") -> None:
-        super().__init__(message)
 
 
 def password_bytes(password: bytes | str | None) -> bytes | None:
