@@ -3,21 +3,15 @@
 from __future__ import annotations
 
 import base64
-import codecs
 import itertools
 import re
 from dataclasses import dataclass, field
 from typing import Literal
 
+from .. import _text
+
 MAX_FILE_BYTES = 1 << 20
 
-# UTF-32 comes first, as its little-endian mark starts with that of UTF-16.
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
 _PEM_MARKER = re.compile(r"-----(BEGIN|END)\s([A-Z0-9][A-Z0-9\s#.-]{0,62}?)-----")
 # Blanks, invisible marks, and line ends as JSON and .env files escape them.
@@ -61,8 +55,8 @@ class Block:
 
 def split(content: bytes) -> list[Block]:
     """The PEM blocks of *content*, or else the one block that it is."""
-    text = _as_text(content)
-    if text is None:
+    text = _text.decode(content).rstrip("\x00\x1a")
+    if _CONTROL.search(text):
         return [Block("binary", content)]
     if blocks := _pem_blocks(text):
         return blocks
@@ -72,31 +66,21 @@ def split(content: bytes) -> list[Block]:
     compact = "".join(words)
     if match := _HEX.fullmatch(compact):
         return [Block("hex", match[1].replace(":", ""))]
-    if _BASE64.fullmatch(compact) and all(len(w) >= _SHORTEST_BASE64_LINE for w in words[:-1]):
+    is_base64 = _BASE64.fullmatch(compact) and all(
+        len(word) >= _SHORTEST_BASE64_LINE for word in words[:-1]
+    )
+    if words and is_base64:
         return [Block("base64", compact)]
-    return [Block("text", content)]
+    # Binary data with an early zero byte decodes as UTF-16, to characters far from ASCII.
+    if 2 * len(text.encode("ascii", "ignore")) < len(text):
+        return [Block("binary", content)]
+    return [Block("text", content) if words else Block("base64", "")]
 
 
 def to_pem(label: str, data: bytes) -> bytes:
     body = base64.b64encode(data).decode()
     lines = [body[start : start + 64] for start in range(0, len(body), 64)]
     return "\n".join([f"-----BEGIN {label}-----", *lines, f"-----END {label}-----", ""]).encode()
-
-
-def _as_text(content: bytes) -> str | None:
-    """None for binary data. Only ASCII matters, so an unknown code page does no harm."""
-    text = content.decode(_codec(content), errors="replace").rstrip("\x00\x1a")
-    return None if _CONTROL.search(text) else text
-
-
-def _codec(content: bytes) -> str:
-    for mark, codec in _BYTE_ORDER_MARKS:
-        if content.startswith(mark):
-            return codec
-    for codec, high_bytes in (("utf-16-le", content[1::2]), ("utf-16-be", content[::2])):
-        if high_bytes.count(0) > len(high_bytes) / 2:
-            return codec
-    return "utf-8"
 
 
 def _pem_blocks(text: str) -> list[Block]:

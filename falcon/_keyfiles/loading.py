@@ -84,16 +84,26 @@ def find_private(blocks: list[Block], password: bytes | None) -> StoredKey:
 
 
 def find_public(blocks: list[Block]) -> StoredKey:
-    """A public key if there is one, or else the first certificate: the leaf of a chain."""
-    candidates = [block for block in blocks if block.label.endswith("PUBLIC KEY")]
-    certificates = [block for block in blocks if block.label.endswith("CERTIFICATE")]
-    try:
-        stored = parse(_only(candidates or certificates[:1] or blocks[:1], "public"))
-    except PasswordNeeded:
-        raise InvalidKey(_PRIVATE_FOR_PUBLIC) from None
-    if stored.private:
-        raise InvalidKey(_PRIVATE_FOR_PUBLIC)
-    return stored
+    return _parse_public(_only(_public_blocks(blocks), "public"))
+
+
+def find_all_public(blocks: list[Block]) -> list[StoredKey]:
+    """Every public key, in order. One that cannot be read is an error, and is not skipped."""
+    candidates = _public_blocks(blocks)
+    keys = []
+    for number, block in enumerate(candidates, 1):
+        try:
+            keys.append(_parse_public(block))
+        except InvalidKey as error:
+            if len(candidates) == 1:
+                raise
+            raise InvalidKey(f"public key {number} of {len(candidates)}: {error}") from None
+    return keys
+
+
+def build_all_public(blocks: list[Block], scheme: str | None) -> list[PublicKey]:
+    """The distinct public keys of a file: at least one."""
+    return list(dict.fromkeys(build_public(stored, scheme) for stored in find_all_public(blocks)))
 
 
 def build_private(
@@ -151,6 +161,23 @@ def _load_under_scheme(stored: StoredKey, wanted: str | None, load: Callable[[st
             raise
     advice = "the file names the wrong scheme" if stored.scheme else "name the scheme"
     raise InvalidKey(f"this is not a {scheme} key, but it fits {' or '.join(fitting)}: {advice}")
+
+
+def _public_blocks(blocks: list[Block]) -> list[Block]:
+    """The public keys or else the first certificate: the rest of a chain are its issuers."""
+    candidates = [block for block in blocks if block.label.endswith("PUBLIC KEY")]
+    certificates = [block for block in blocks if block.label.endswith("CERTIFICATE")]
+    return candidates or certificates[:1] or blocks[:1]
+
+
+def _parse_public(block: Block) -> StoredKey:
+    try:
+        stored = parse(block)
+    except PasswordNeeded:
+        raise InvalidKey(_PRIVATE_FOR_PUBLIC) from None
+    if stored.private:
+        raise InvalidKey(_PRIVATE_FOR_PUBLIC)
+    return stored
 
 
 def _only(blocks: list[Block], kind: str) -> Block:

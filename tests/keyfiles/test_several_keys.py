@@ -1,0 +1,23 @@
+"""A file of several public keys, as `falcon verify` takes it."""
+
+import pytest
+
+from falcon import InvalidKey, PrivateKey
+from falcon._keyfiles import loading
+
+OLD, NEW = (PrivateKey.from_seed(bytes([n]) * 48, 512).public_key() for n in (1, 2))
+
+
+def load_all(content):
+    return loading.build_all_public(loading.read_blocks(content), None)
+
+
+def test_each_key_comes_once_and_in_order():
+    again = NEW.to_pem(oid="1.3.9999.3.6")
+    assert load_all(NEW.to_pem() + b"# until June\n" + OLD.to_pem() + again) == [NEW, OLD]
+    assert load_all(OLD.to_bytes()) == [OLD]
+
+
+def test_a_damaged_key_is_not_skipped():
+    with pytest.raises(InvalidKey, match=r"public key 2 of 2: .* no intact END"):
+        load_all(NEW.to_pem() + OLD.to_pem()[:-40])
