@@ -14,11 +14,12 @@ from numpy.polynomial.hermite_e import HermiteE
 from scipy import stats
 
 import falcon
+from falcon._research import Floats, Integers
+from falcon._research.parameters import SIGMA_MAX, sigma_min
+from falcon._research.progress import progress_bar
 from falcon.stats import sample, validate
 from falcon.stats._checks import Evidence, judge, two_sided
-from falcon.stats._parameters import SIGMA_MAX, sigma_min
-from falcon.stats._probe import Engine, Floats, Integers
-from falcon.stats._progress import progress_bar
+from falcon.stats._probe import Engine
 from falcon.stats._sample_checks import (
     MOMENT_REACH,
     fit_p_value,

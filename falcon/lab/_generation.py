@@ -9,8 +9,8 @@ from functools import partial
 import pandas as pd
 
 from .._ntru import core
-from ..stats._arguments import Seed, as_count
-from ..stats._parameters import Q
+from .._research.arguments import Seed, as_count
+from .._research.parameters import Q
 from ._runs import KEYS_PER_TASK, Population, batches, run_all
 from ._tables import labelled
 

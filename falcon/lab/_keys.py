@@ -12,9 +12,9 @@ from scipy.stats import entropy
 
 from .. import _profiles
 from .._private_key import PrivateKey
-from ..stats import _probe
-from ..stats._arguments import Seed, as_count
-from ..stats._parameters import Q
+from .._research import Floats, Integers, signing
+from .._research.arguments import Seed, as_count
+from .._research.parameters import Q
 from . import _model
 from ._runs import KEYS_PER_TASK, Population, batches, run_all
 from ._tables import labelled
@@ -93,16 +93,16 @@ def coefficients(
     return labelled(table, "coefficients", degree=population.degree)
 
 
-def _leaf_sqnorms(key: PrivateKey) -> _probe.Floats:
+def _leaf_sqnorms(key: PrivateKey) -> Floats:
     # The widths depend on the key alone, so any signature shows them. It is thrown away.
-    drawn = _probe.trace(key, b"", seed=bytes(48))[1]
+    drawn = signing.trace(key, b"", seed=bytes(48))[1]
     return np.asarray((drawn["inverse_width"][::-1] * _model.signature_sigma(key.degree)) ** 2)
 
 
 def _describe(population: Population, numbers: range) -> list[dict[str, float]]:
     rows = []
     for key in map(population.key, numbers):
-        basis, sqnorms = _probe.basis(key), _leaf_sqnorms(key)
+        basis, sqnorms = signing.basis(key), _leaf_sqnorms(key)
         rows.append(
             {
                 "first_sqnorm": (basis[:2] ** 2).sum(),
@@ -116,31 +116,31 @@ def _describe(population: Population, numbers: range) -> list[dict[str, float]]:
     return rows
 
 
-def _tally(population: Population, numbers: range) -> _probe.Integers:
+def _tally(population: Population, numbers: range) -> Integers:
     """How often each polynomial takes each value of _CENTRED."""
     tallies = np.zeros((len(_POLYNOMIALS), Q), np.int32)
     for number in numbers:
         key = population.key(number)
         vector = population.signatures(key, range(number, number + 1))[1][0]
-        rows = np.vstack([_probe.basis(key), _public_polynomial(key), vector])
+        rows = np.vstack([signing.basis(key), _public_polynomial(key), vector])
         np.add.at(tallies, (np.arange(len(rows))[:, None], (rows + Q // 2) % Q), 1)
     return tallies
 
 
-def _public_polynomial(key: PrivateKey) -> _probe.Integers:
+def _public_polynomial(key: PrivateKey) -> Integers:
     body = np.frombuffer(key.public_key().to_bytes()[1:], np.uint8)
     fields = np.unpackbits(body, count=key.degree * _PUBLIC_FIELD_BITS).reshape(key.degree, -1)
     return np.asarray(fields @ (1 << np.arange(_PUBLIC_FIELD_BITS))[::-1])
 
 
-def _bits_spent(degree: int, s2_tally: _probe.Integers) -> dict[str, float]:
+def _bits_spent(degree: int, s2_tally: Integers) -> dict[str, float]:
     # A private key is a header, then f and g, then a byte for each coefficient of F.
     small = (_profiles.sizes(degree)["private_key"] - 1 - degree) * 8 / (2 * degree)
     s2 = np.average(_model.coefficient_bits(_CENTRED, _model.FALCON_SPLIT), weights=s2_tally)
     return {"f": small, "g": small, "F": 8.0, "h": float(_PUBLIC_FIELD_BITS), "s2": float(s2)}
 
 
-def _entropy(tally: _probe.Integers) -> float:
+def _entropy(tally: Integers) -> float:
     """In bits, with the Miller-Madow correction for the bias of a finite sample."""
     bias = (np.count_nonzero(tally) - 1) / (2 * tally.sum())
     return float((entropy(tally) + bias) / math.log(2))

@@ -9,8 +9,8 @@ import pandas as pd
 from scipy.stats import gamma
 
 from .._native import lib
-from ..stats._parameters import Q, exact_signature_sigma
-from ..stats._probe import Floats, Integers
+from .._research import Floats, Integers
+from .._research.parameters import Q, exact_signature_sigma
 
 DEGREES = tuple(1 << logn for logn in range(1, 11))
 # No Gram-Schmidt vector of a key is longer.

@@ -12,7 +12,7 @@ import pandas as pd
 from scipy.stats import chi2, norm
 
 from .. import _profiles
-from ..stats._parameters import SIGMA_MAX, sigma_min
+from .._research.parameters import SIGMA_MAX, sigma_min
 from . import _model
 from ._tables import fields_of
 

@@ -12,9 +12,9 @@ import numpy as np
 from .._native import BYTES, ffi, lib
 from .._private_key import PrivateKey, _run_keygen
 from .._profiles import logn_of, profile_for, unknown_name
-from ..stats import _probe
-from ..stats._arguments import Seed, as_seed, random_bytes
-from ..stats._progress import progress_bar
+from .._research import Integers, signing
+from .._research.arguments import Seed, as_seed, random_bytes
+from .._research.progress import progress_bar
 from ._tables import as_degree
 
 Item = TypeVar("Item")
@@ -56,15 +56,15 @@ class Population:
         encoded = _run_keygen(lib.falcon_keygen, inputs, profile, "work_keygen")
         return PrivateKey._load(encoded, profile, low_memory=False)
 
-    def signatures(self, key: PrivateKey, numbers: range) -> tuple[list[int], _probe.Integers]:
+    def signatures(self, key: PrivateKey, numbers: range) -> tuple[list[int], Integers]:
         """Their compressed lengths, and their vectors in an array of shape (count, 2, n)."""
         lengths, vectors = [], []
         for number in numbers:
             message = b"%d" % number
             entropy = random_bytes(self.seed, lib.FALCON_ENTROPY_BYTES, "lab signature", number)
-            signature = _probe.sign_with_entropy(key, message, entropy)
+            signature = signing.sign_with_entropy(key, message, entropy)
             lengths.append(len(signature))
-            vectors.append(_probe.signature_vector(key.public_key(), signature, message))
+            vectors.append(signing.signature_vector(key.public_key(), signature, message))
         return lengths, np.array(vectors)
 
 

@@ -11,7 +11,7 @@ import math
 
 import pandas as pd
 
-from ..stats._parameters import Q
+from .._research.parameters import Q
 from ._model import DEGREES, KEY_NORM_BOUND, signature_sigma, sqnorm_bound
 from ._tables import OneOrMore, as_degrees, labelled
 

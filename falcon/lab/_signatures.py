@@ -12,8 +12,8 @@ import pandas as pd
 from .. import _profiles
 from .._buffers import byte_view
 from .._public_key import PublicKey
-from ..stats import _probe
-from ..stats._arguments import Seed, as_count
+from .._research import Integers, signing
+from .._research.arguments import Seed, as_count
 from . import _model
 from ._runs import SIGNATURES_PER_KEY, Population, batches, run_all
 from ._tables import OneOrMore, as_split, labelled, listed
@@ -34,7 +34,7 @@ def signature_vector(public_key: PublicKey, signature: bytes, message: bytes) ->
     if public_key.scheme != "falcon":
         raise ValueError(f"the key's scheme must be 'falcon', not {public_key.scheme!r}")
     inputs = bytes(byte_view(signature, "signature")), bytes(byte_view(message, "message"))
-    s1, s2 = _probe.signature_vector(public_key, *inputs)
+    s1, s2 = signing.signature_vector(public_key, *inputs)
     table = pd.DataFrame({"s1": s1, "s2": s2}).rename_axis("coefficient")
     return labelled(table, "signature_vector", degree=public_key.degree)
 
@@ -122,7 +122,7 @@ def _describe(population: Population, numbers: range) -> pd.DataFrame:
     return pd.DataFrame(columns, index=numbers)
 
 
-def _lengths(population: Population, splits: list[int], numbers: range) -> _probe.Integers:
+def _lengths(population: Population, splits: list[int], numbers: range) -> Integers:
     """A row of lengths for each split."""
     key = population.key(numbers.start // SIGNATURES_PER_KEY)
     s2 = population.signatures(key, numbers)[1][:, 1]

@@ -8,7 +8,7 @@ from typing import TypeAlias
 import pandas as pd
 
 from .._profiles import logn_of
-from ..stats._arguments import as_count
+from .._research.arguments import as_count
 
 OneOrMore: TypeAlias = int | Iterable[int]
 

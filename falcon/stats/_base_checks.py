@@ -8,9 +8,10 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
+from .._research import Integers
+from .._research.parameters import BASE_BITS, BASE_MAX, SIGMA_MAX
 from ._checks import Check, count_check
-from ._parameters import BASE_BITS, BASE_MAX, SIGMA_MAX
-from ._probe import BASE_BYTES, Engine, Integers
+from ._probe import BASE_BYTES, Engine
 from ._scripts import Stage, base_table, proposing, rows, trial
 
 # As Falcon v1.2 publishes it.

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from scipy import stats
 
-from ._parameters import Real, mp
+from .._research.parameters import Real, mp
 
 PROTOCOL_LEVEL = 0.01
 

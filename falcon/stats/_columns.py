@@ -11,8 +11,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._arguments import Locator, Seed, as_centres, as_reals, as_widths, random_bytes, require
-from ._probe import Floats, Integers
+from .._research import Floats, Integers
+from .._research.arguments import (
+    Locator,
+    Seed,
+    as_centres,
+    as_reals,
+    as_widths,
+    random_bytes,
+    require,
+)
 from ._tally import LEAST_SAMPLES, Gaussian, NormalScores, Tally, normal_scores
 
 _NAMES = {

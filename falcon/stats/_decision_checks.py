@@ -8,8 +8,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from .._research.parameters import SIGMA_MAX, sigma_min
 from ._checks import Check, count_check
-from ._parameters import SIGMA_MAX, sigma_min
 from ._probe import PROPOSALS, Engine
 from ._scripts import Stage, proposing, rows
 

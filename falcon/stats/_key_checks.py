@@ -7,9 +7,9 @@ from functools import cache
 
 import numpy as np
 
+from .._research.parameters import Q, Real, gaussian, mp
 from ._base_checks import compared_with_published, edge_values
 from ._checks import Check, count_check
-from ._parameters import Q, Real, gaussian, mp
 from ._probe import KEY_RUN, Engine
 
 # The table of the reference code, which `from_seed` follows.

@@ -10,9 +10,7 @@ from functools import cache
 
 import numpy as np
 
-from ._base_checks import measured_base_table, proposals_by_sign_byte
-from ._checks import Check, power_of_two
-from ._parameters import (
+from .._research.parameters import (
     BASE_BITS,
     BASE_MAX,
     EXACT_SIGMA_MAX,
@@ -24,6 +22,8 @@ from ._parameters import (
     mp,
     sigma_min,
 )
+from ._base_checks import measured_base_table, proposals_by_sign_byte
+from ._checks import Check, power_of_two
 from ._probe import PROPOSALS, Engine
 
 EXP_BOUND = mp.ldexp(1, -47)

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from .._private_key import PrivateKey
-from ._arguments import Seed, random_bytes
+from .._research.arguments import Seed, random_bytes
+from .._research.gram_schmidt import GramSchmidt, spectrum
+from .._research.parameters import EXACT_SIGMA_MAX, exact_sigma_min, exact_signature_sigma, mp
+from .._research.signing import basis, signature_vector, trace
 from ._checks import Check, power_of_two
-from ._gram_schmidt import GramSchmidt, spectrum
-from ._parameters import EXACT_SIGMA_MAX, exact_sigma_min, exact_signature_sigma, mp
-from ._probe import basis, signature_vector, trace
 
 # Binary64 keeps 53 bits. The targets reach about 2^13 in the Fourier domain, and the tree's
 # subtractions cancel about 7 bits; 6 more bits are allowed for the roundings on the way down.

@@ -7,8 +7,8 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from ._arguments import Locator
-from ._probe import Floats
+from .._research import Floats
+from .._research.arguments import Locator
 
 _SPELLINGS = str.maketrans("\N{MINUS SIGN}\N{EN DASH}", "--", "\"'=\N{ZERO WIDTH SPACE}")
 _SPELLINGS |= {0xFEE0 + code: code for code in b"+,-.0123456789"}  # their full-width forms

@@ -1,26 +1,24 @@
-"""The C core's sampler, signer and keys, as numpy arrays. See falcon_c/research/probe.h."""
+"""The C core's samplers, as numpy arrays. See falcon_c/research/probe.h."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .._errors import check
-from .._native import BYTES, CHARS, ffi, lib, workspace
+from .._native import ffi, lib
 from .._profiles import logn_of, profile_for
+from .._research import Integers
+from .._research.signing import pointer as _pointer
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
     from .._native import Pointer
-    from .._private_key import PrivateKey
-    from .._public_key import PublicKey
 
-Floats: TypeAlias = NDArray[np.float64]
-Integers: TypeAlias = NDArray[np.integer[Any]]
 
 SEED_BYTES: int = lib.FALCON_PROBE_SEED_BYTES
 BASE_BYTES: int = lib.FALCON_PROBE_BASE_BYTES
@@ -28,16 +26,6 @@ KEY_RUN: int = lib.FALCON_PROBE_KEY_RUN
 PROPOSALS = range(1 - lib.FALCON_PROBE_PROPOSALS // 2, 1 + lib.FALCON_PROBE_PROPOSALS // 2)
 
 LEAF = np.dtype([("centres", "f8", 2), ("inverse_width", "f8")])
-TRACED_LEAF = np.dtype([("centres", "f8", 2), ("inverse_width", "f8"), ("samples", "i4", 2)])
-
-
-def _pointer(array: NDArray[Any], item: str) -> Pointer:
-    return ffi.from_buffer(f"{item}[]", array)
-
-
-def _span(data: Pointer) -> tuple[Pointer, int]:
-    """A falcon_bytes. The caller keeps `data` alive."""
-    return data, len(data)
 
 
 def leaves_of(centres: ArrayLike, width: ArrayLike) -> NDArray[np.void]:
@@ -143,46 +131,3 @@ class Engine:
         data, out = _pointer(words, "uint64_t"), _pointer(draws, "int32_t")
         check(lib.falcon_probe_seeded_draws(self._number, data, len(draws), out))
         return draws
-
-
-def basis(key: PrivateKey) -> Integers:
-    """The rows f, g, F and G."""
-    rows = np.empty((4, key.degree), np.int16)
-    encoded = ffi.cast("uint8_t *", key._encoded), key._profile.size["private_key"]
-    check(lib.falcon_probe_basis(key._profile.scheme_number, *encoded, _pointer(rows, "int16_t")))
-    return rows.astype(np.int64)
-
-
-def signature_vector(key: PublicKey, signature: bytes, message: bytes) -> Integers:
-    """The rows s1 and s2 of a signature of the scheme "falcon", valid or not."""
-    rows = np.empty((2, key.degree), np.int16)
-    inputs = [ffi.from_buffer(BYTES, data) for data in (key.to_bytes(), signature, message)]
-    check(lib.falcon_probe_signature(*map(_span, inputs), _pointer(rows, "int16_t")))
-    return rows.astype(np.int64)
-
-
-def trace(
-    key: PrivateKey, message: bytes, seed: bytes, nonce: bytes | None = None
-) -> tuple[bytes, NDArray[np.void]]:
-    """Sign as `hazmat.sign_with_randomness` does. Also returns the n leaves, in the order drawn."""
-    if nonce is not None and len(nonce) != lib.FALCON_NONCE_BYTES:
-        raise ValueError(f"a nonce has {lib.FALCON_NONCE_BYTES} bytes, not {len(nonce)}")
-    leaves = np.empty(key.degree, TRACED_LEAF)
-    out = ffi.new(CHARS, key._profile.longest_signature)
-    length = ffi.new("size_t *", len(out))
-    seed_data, data = ffi.from_buffer(BYTES, seed), ffi.from_buffer(BYTES, message)
-    inputs = key._signing_key(), _span(seed_data), nonce or ffi.NULL, _span(data)
-    outputs = ffi.from_buffer(leaves), out, length
-    check(lib.falcon_probe_trace(*inputs, *outputs, *workspace(key._work_size)))
-    return bytes(ffi.unpack(out, length[0])), leaves
-
-
-def sign_with_entropy(key: PrivateKey, message: bytes, entropy: bytes) -> bytes:
-    """What `key.sign` returns when the system's generator gives these bytes."""
-    if len(entropy) != lib.FALCON_ENTROPY_BYTES:
-        raise ValueError(f"entropy has {lib.FALCON_ENTROPY_BYTES} bytes, not {len(entropy)}")
-    out = ffi.new(CHARS, key._profile.longest_signature)
-    length = ffi.new("size_t *", len(out))
-    inputs = key._signing_key(), ffi.NULL, entropy, message, len(message)
-    check(lib.falcon_sign(*inputs, out, length, *workspace(key._work_size)))
-    return bytes(ffi.unpack(out, length[0]))

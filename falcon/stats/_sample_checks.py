@@ -10,8 +10,8 @@ import numpy as np
 from numpy.polynomial.hermite_e import HermiteE
 from scipy import optimize, stats
 
+from .._research import Floats, Integers
 from ._checks import PROTOCOL_LEVEL, Evidence, two_sided
-from ._probe import Floats, Integers
 from ._tally import LAGS, Tally
 
 # With the usual 5, a chi-square's smallest p-values come far too often.

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._arguments import Seed, as_centres, as_count, as_seed, as_widths, random_bytes
+from .._research.arguments import Seed, as_centres, as_count, as_seed, as_widths, random_bytes
 from ._probe import SEED_BYTES, Engine, leaves_of
 
 

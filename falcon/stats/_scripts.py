@@ -10,8 +10,9 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from ._parameters import BASE_BITS, base_of, base_weights, mp
-from ._probe import BASE_BYTES, Engine, Integers
+from .._research import Integers
+from .._research.parameters import BASE_BITS, base_of, base_weights, mp
+from ._probe import BASE_BYTES, Engine
 
 Rows: TypeAlias = NDArray[np.uint8]
 

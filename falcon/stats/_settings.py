@@ -6,7 +6,7 @@ import itertools
 
 import numpy as np
 
-from ._parameters import SIGMA_MAX, sigma_min
+from .._research.parameters import SIGMA_MAX, sigma_min
 from ._tally import Gaussian
 
 _PROTOCOL_WIDTH = 1.7

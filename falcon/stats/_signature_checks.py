@@ -8,10 +8,10 @@ import math
 import numpy as np
 from scipy import special, stats
 
+from .._research import Floats, Integers
+from .._research.gram_schmidt import GramSchmidt, spectrum
+from .._research.parameters import exact_signature_sigma
 from ._checks import Evidence, two_sided
-from ._gram_schmidt import GramSchmidt, spectrum
-from ._parameters import exact_signature_sigma
-from ._probe import Floats, Integers
 
 LEAST_SIGNATURES = 1000
 _NORM_CLASSES = 16

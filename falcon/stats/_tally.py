@@ -9,7 +9,7 @@ from functools import cached_property
 import numpy as np
 from scipy import special
 
-from ._probe import Floats, Integers
+from .._research import Floats, Integers
 
 # The two outer bins also take whatever lies beyond them.
 REACH = 40

@@ -5,10 +5,11 @@ from __future__ import annotations
 import numpy as np
 from scipy import stats
 
-from ._arguments import Seed, random_bytes
+from .._research import Integers
+from .._research.arguments import Seed, random_bytes
+from .._research.parameters import acceptance_rate
 from ._checks import Check, Evidence, count_check
-from ._parameters import acceptance_rate
-from ._probe import SEED_BYTES, Engine, Integers, leaves_of
+from ._probe import SEED_BYTES, Engine, leaves_of
 from ._tally import Gaussian, Tally
 
 _OFFSETS = range(-4, 6)  # the outer two take the tails

@@ -13,7 +13,17 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .._private_key import PrivateKey
-from ._arguments import Seed, as_alpha, as_centres, as_count, as_seed, as_widths, random_bytes
+from .._research.arguments import (
+    Seed,
+    as_alpha,
+    as_centres,
+    as_count,
+    as_seed,
+    as_widths,
+    random_bytes,
+)
+from .._research.progress import progress_bar
+from .._research.signing import basis, sign_with_entropy, signature_vector
 from ._base_checks import check_base_table, check_sign
 from ._checks import Check, count_check
 from ._columns import Columns, tally_columns
@@ -22,8 +32,7 @@ from ._files import read_file
 from ._key_checks import check_key_tables
 from ._law_checks import check_exponential, check_law, check_thresholds
 from ._leaf_checks import check_leaves
-from ._probe import Engine, basis, sign_with_entropy, signature_vector
-from ._progress import progress_bar
+from ._probe import Engine
 from ._report import Report
 from ._sample_checks import sample_evidence
 from ._settings import standard_settings
@@ -32,7 +41,7 @@ from ._tally import LEAST_SAMPLES, Gaussian, Tally
 from ._trial_checks import TrialCounter
 
 if TYPE_CHECKING:
-    from ._progress import Bar
+    from .._research.progress import Bar
 
 EXACT_CHECKS = (
     check_base_table,

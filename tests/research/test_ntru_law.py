@@ -11,8 +11,8 @@ import pytest
 import falcon
 from falcon import ntru
 from falcon._ntru import core
+from falcon._research.gram_schmidt import GramSchmidt, spectrum
 from falcon.stats import Report
-from falcon.stats._gram_schmidt import GramSchmidt, spectrum
 from falcon.stats._sample_checks import sample_evidence
 from falcon.stats._tally import BINS, Gaussian, Law, Tally
 

@@ -11,12 +11,13 @@ import pytest
 
 import falcon
 from falcon import stats
+from falcon._research import signing
+from falcon._research.gram_schmidt import GramSchmidt, spectrum
+from falcon._research.parameters import SIGMA_MAX, sigma_min
+from falcon._research.progress import progress_bar
 from falcon.stats import _executors, _probe, _validate
 from falcon.stats._checks import Evidence, judge
 from falcon.stats._columns import _jitter
-from falcon.stats._gram_schmidt import GramSchmidt, spectrum
-from falcon.stats._parameters import SIGMA_MAX, sigma_min
-from falcon.stats._progress import progress_bar
 from falcon.stats._sample_checks import sum_deviate
 from falcon.stats._signature_checks import SignatureSums, signature_evidence
 from falcon.stats._tally import Gaussian, Tally
@@ -238,7 +239,7 @@ def rotations(polynomial):
 
 @pytest.mark.parametrize("exact", [False, True])
 def test_gram_schmidt_against_a_dense_factorisation(exact):
-    f, g, F, G = basis = _probe.basis(falcon.PrivateKey.from_seed(bytes(32), 16, insecure=True))
+    f, g, F, G = basis = signing.basis(falcon.PrivateKey.from_seed(bytes(32), 16, insecure=True))
     order = [int(f"{k:04b}"[::-1], 2) for k in range(16)]
     rows = [np.hstack([rotations(a), -rotations(b)])[order] for a, b in ((g, f), (G, F))]
     orthonormal, triangle = np.linalg.qr(np.vstack(rows).T)
@@ -253,7 +254,7 @@ def test_gram_schmidt_against_a_dense_factorisation(exact):
 
 def test_checks_of_signatures_see_a_trace_of_the_key():
     key = falcon.PrivateKey.from_seed(bytes(32), 64, insecure=True)
-    f, g, _, _ = basis = _probe.basis(key)
+    f, g, _, _ = basis = signing.basis(key)
     random = np.random.default_rng(1)
     noise = random.normal(0, 157.513, (4000, 2, 64))
     row = np.array([g, -f])

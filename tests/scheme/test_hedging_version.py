@@ -6,7 +6,7 @@ from pathlib import Path
 
 from sample_keys import sample_key
 
-from falcon.stats import _probe
+from falcon._research import signing
 
 HEDGE_HEADER = Path(__file__).resolve().parents[2] / "falcon_c/sign/hedge.h"
 
@@ -18,7 +18,7 @@ def test_the_arithmetic_is_that_of_its_version():
     (version,) = re.findall(r"#define HEDGE_ARITHMETIC_VERSION (\d+)", HEDGE_HEADER.read_text())
     digest = hashlib.shake_256()
     for degree in (2**logn for logn in range(1, 11)):
-        _, leaves = _probe.trace(sample_key(degree), b"message", b"seed")
+        _, leaves = signing.trace(sample_key(degree), b"message", b"seed")
         for name in ("centres", "inverse_width", "samples"):
             digest.update(leaves[name].astype("<f8").tobytes())
     assert digest.hexdigest(16) == ARITHMETIC_BY_VERSION[int(version)]

@@ -7,8 +7,9 @@ import pytest
 
 import falcon
 from falcon import hazmat
+from falcon._research import signing
+from falcon._research.parameters import Q, sigma_min
 from falcon.stats import _probe
-from falcon.stats._parameters import Q, sigma_min
 
 
 def test_published_sampler_answers(vectors, backend):
@@ -31,7 +32,7 @@ def test_first_draws_of_the_known_answers(vectors, backend, degree, low_memory):
             bytes.fromhex(entry[name]) for name in ("sk", "message", "signing_seed", "nonce")
         )
         key = falcon.PrivateKey.from_bytes(encoded, backend=backend, low_memory=low_memory)
-        signature, leaves = _probe.trace(key, message, seed, nonce)
+        signature, leaves = signing.trace(key, message, seed, nonce)
         assert signature.hex() == entry["signature"]
         for i, draw in enumerate(entry["sampler_first8"]):
             centres, inverse_width, samples = leaves[i // 2]
@@ -49,7 +50,7 @@ def test_engines_and_signers_agree_on_the_bits_of_every_centre_and_width(logn):
         for low in (False, True)
     ]
     for seed in (bytes([i]) * 48 for i in range(8)):
-        traces = [_probe.trace(key, b"message", seed) for key in keys]
+        traces = [signing.trace(key, b"message", seed) for key in keys]
         assert len({(signature, leaves.tobytes()) for signature, leaves in traces}) == 1
         signature, leaves = traces[0]
         assert np.all(abs(leaves["centres"] - leaves["samples"]) <= 19)
@@ -68,18 +69,18 @@ def ring_product(a, b):
 @pytest.mark.parametrize("degree", [2, 16, 512])
 def test_basis_and_signature_vectors(degree):
     key = falcon.PrivateKey.from_seed(bytes(32), degree, insecure=True)
-    f, g, F, G = _probe.basis(key)
+    f, g, F, G = signing.basis(key)
     assert (ring_product(f, G) - ring_product(g, F)).tolist() == [Q] + [0] * (degree - 1)
 
     public = key.public_key()
-    signature, leaves = _probe.trace(key, b"message", b"seed")
-    vector = _probe.signature_vector(public, signature, b"message")
+    signature, leaves = signing.trace(key, b"message", b"seed")
+    vector = signing.signature_vector(public, signature, b"message")
     # An orthogonal change of coordinates keeps the norm.
     standardised = (leaves["centres"] - leaves["samples"]) * leaves["inverse_width"][:, None]
     sigma = 1.17 * Q**0.5 * sigma_min(degree)
     assert np.sum(vector**2) == pytest.approx(np.sum(standardised**2) * sigma**2, rel=1e-9)
 
     converted = falcon.convert_signature(signature, "ct")
-    assert np.array_equal(_probe.signature_vector(public, converted, b"message"), vector)
+    assert np.array_equal(signing.signature_vector(public, converted, b"message"), vector)
     with pytest.raises(falcon.InvalidSignature):
-        _probe.signature_vector(public, signature[:-1], b"message")
+        signing.signature_vector(public, signature[:-1], b"message")

@@ -12,8 +12,8 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._parameters import SIGMA_MAX, sigma_min
-from ._probe import Floats
+from . import Floats
+from .parameters import SIGMA_MAX, sigma_min
 
 Seed: TypeAlias = int | bytes | None
 # Says where item i of an array came from, as the start of an error message.

@@ -11,8 +11,8 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from ._parameters import Q, mp
-from ._probe import Integers
+from . import Integers
+from .parameters import Q, mp
 
 Values: TypeAlias = NDArray[Any]  # of complex128, or of mpmath's numbers
 
