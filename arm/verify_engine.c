@@ -3,7 +3,7 @@
 
 #define REAL_IS_EMULATED
 #if FALCON_WITH_M4_ASSEMBLY
-#include "engines/m4_kernels.h"
+#define ENGINE_MANIFEST "manifests/m4.h"
 #endif
 
 #include "engines/verify_ops.h"

@@ -8,7 +8,7 @@
 #if defined(ENGINE_avx2)
 #include <immintrin.h>
 AVX2_BEGIN
-#include "engines/avx2_kernels.h"
+#define ENGINE_MANIFEST "manifests/avx2.h"
 #elif defined(ENGINE_emulated)
 #define REAL_IS_EMULATED
 #endif

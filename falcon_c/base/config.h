@@ -23,4 +23,13 @@
 #define FALCON_WITH_M4_ASSEMBLY 0
 #endif
 
+/* Traits of the build as a whole. Sizes depend on these and on no engine's name, since a workspace
+ * must serve every engine of the build. */
+
+/* Some engine works in vector lanes, and so reads and computes ahead of need. */
+#define TRAIT_VECTOR_KERNELS FALCON_WITH_AVX2
+
+/* Workspaces may be tens of kilobytes larger where that saves time. */
+#define TRAIT_AMPLE_MEMORY TRAIT_VECTOR_KERNELS
+
 #endif

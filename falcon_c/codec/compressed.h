@@ -3,6 +3,7 @@
 #ifndef FALCON_CODEC_COMPRESSED_H
 #define FALCON_CODEC_COMPRESSED_H
 
+#include "base/kernels.h"
 #include "base/scheme.h"
 #include "codec/bits.h"
 
@@ -42,9 +43,6 @@ static inline size_t compressed_encode_vartime_portable(uint8_t *out, size_t cap
     bits_flush(&writer, low_first);
     return (bits + 7) / 8;
 }
-#ifndef compressed_encode_vartime
-#define compressed_encode_vartime compressed_encode_vartime_portable
-#endif
 
 /* The zeros that start a window, if they are few enough; otherwise any larger count. */
 FORCE_INLINE unsigned compressed_count_zeros(bit_window window, bool low_first)
@@ -89,8 +87,7 @@ NO_INLINE size_t compressed_decode_vartime_portable(int16_t *s2, const uint8_t *
     }
     return bits_fill(in, position, low_first) ? 0 : (position + 7) / 8;
 }
-#ifndef compressed_decode_vartime
-#define compressed_decode_vartime compressed_decode_vartime_portable
-#endif
+
+#include CODEC_COMPRESSED_KERNELS
 
 #endif

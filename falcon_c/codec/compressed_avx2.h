@@ -4,11 +4,8 @@
 #ifndef FALCON_CODEC_COMPRESSED_AVX2_H
 #define FALCON_CODEC_COMPRESSED_AVX2_H
 
-#define compressed_encode_vartime compressed_encode_vartime_avx2
-#define compressed_decode_vartime compressed_decode_vartime_avx2
-#include "codec/compressed.h"
-
 #include "base/ct.h"
+#include "codec/compressed.h"
 
 #define COMPRESSED_ROOM 1440 /* above the longest valid body */
 #define COMPRESSED_MIN_LOGN 5

@@ -3,6 +3,7 @@
 #define FALCON_CODEC_FIELDS_H
 
 #include "base/ct.h"
+#include "base/kernels.h"
 #include "codec/bits.h"
 #include "codec/sizes.h"
 
@@ -31,9 +32,6 @@ static inline void fields_encode_portable(uint8_t *out, const int16_t *values, s
     }
     bits_flush(&writer, format.low_first);
 }
-#ifndef fields_encode
-#define fields_encode fields_encode_portable
-#endif
 
 /* Reads fields_size(count, bits) bytes. Returns the mask of "every value is in range, and no fill
  * bit is set". Values are in min..min + 2^bits - 1 either way. */
@@ -52,8 +50,7 @@ NO_INLINE uint32_t fields_decode_portable(int16_t *values, const uint8_t *in, si
     return ~(ct_sign32(excess) |
              ct_nonzero32(bits_fill(in, count * format.bits, format.low_first)));
 }
-#ifndef fields_decode
-#define fields_decode fields_decode_portable
-#endif
+
+#include CODEC_FIELDS_KERNELS
 
 #endif

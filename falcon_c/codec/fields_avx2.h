@@ -2,7 +2,6 @@
 #ifndef FALCON_CODEC_FIELDS_AVX2_H
 #define FALCON_CODEC_FIELDS_AVX2_H
 
-#define fields_decode fields_decode_avx2
 #include "codec/fields.h"
 
 /* How to bring four fields of each half of a vector to the bottom of its 32-bit lanes. */

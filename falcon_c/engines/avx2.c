@@ -1,4 +1,5 @@
 /* The AVX2 engine: hardware doubles and vector kernels. */
+#define ENGINE_MANIFEST "manifests/avx2.h"
 #include "engines/select.h"
 
 #if FALCON_WITH_AVX2
@@ -6,8 +7,6 @@
 
 #define ENGINE(name) falcon_avx2_##name
 AVX2_BEGIN
-#include "engines/avx2_kernels.h"
-
 #include "engines/scheme.h"
 AVX2_END
 #endif

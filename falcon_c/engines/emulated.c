@@ -5,7 +5,7 @@
 #define ENGINE(name) falcon_emulated_##name
 #define REAL_IS_EMULATED
 #if FALCON_WITH_M4_ASSEMBLY
-#include "engines/m4_kernels.h"
+#define ENGINE_MANIFEST "manifests/m4.h"
 #endif
 
 #include "engines/scheme.h"

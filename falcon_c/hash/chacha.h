@@ -4,6 +4,7 @@
 
 #include "base/bytes.h"
 #include "base/ct.h"
+#include "base/kernels.h"
 
 #define CHACHA_KEY_WORDS 12
 #define CHACHA_LANES 8
@@ -83,8 +84,6 @@ static inline void chacha_blocks_portable(uint8_t out[CHACHA_OUTPUT_BYTES],
     wipe(x, sizeof x);
 }
 
-#ifndef chacha_blocks
-#define chacha_blocks chacha_blocks_portable
-#endif
+#include HASH_CHACHA_KERNELS
 
 #endif

@@ -2,8 +2,6 @@
 #ifndef FALCON_HASH_CHACHA_AVX2_H
 #define FALCON_HASH_CHACHA_AVX2_H
 
-#define chacha_blocks chacha_blocks_avx2
-
 #include <immintrin.h>
 
 #include "hash/chacha.h"

@@ -3,6 +3,7 @@
 #define FALCON_HASH_KECCAK_H
 
 #include "base/ct.h"
+#include "base/kernels.h"
 #include "hash/keccak_in_place.h"
 
 /* `parity` holds the column parities of the input on entry, and of the output on return. */
@@ -40,12 +41,6 @@ NO_INLINE void keccak_permute_portable(uint64_t lanes[KECCAK_LANES])
     wipe(between, sizeof between);
 }
 
-#ifndef keccak_permute
-#if SIZE_MAX > UINT32_MAX
-#define keccak_permute keccak_permute_portable
-#else
-#define keccak_permute keccak_permute_in_place
-#endif
-#endif
+#include HASH_KECCAK_KERNELS
 
 #endif

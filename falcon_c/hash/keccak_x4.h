@@ -2,6 +2,7 @@
 #ifndef FALCON_HASH_KECCAK_X4_H
 #define FALCON_HASH_KECCAK_X4_H
 
+#include "base/kernels.h"
 #include "hash/keccak.h"
 
 /* Lane i of state k is lanes[4i + k]. */
@@ -20,11 +21,6 @@ static inline void keccak_permute_x4_portable(uint64_t lanes[4 * KECCAK_LANES])
     wipe(state, sizeof state);
 }
 
-/* KECCAK_X4_BREAK_EVEN is the least number of useful states for which one call beats separate
- * permutations; above 4, it never does. */
-#ifndef keccak_permute_x4
-#define keccak_permute_x4 keccak_permute_x4_portable
-#define KECCAK_X4_BREAK_EVEN 5
-#endif
+#include HASH_KECCAK_X4_KERNELS
 
 #endif

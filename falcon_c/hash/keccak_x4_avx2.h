@@ -2,8 +2,6 @@
 #ifndef FALCON_HASH_KECCAK_X4_AVX2_H
 #define FALCON_HASH_KECCAK_X4_AVX2_H
 
-#define keccak_permute_x4 keccak_permute_x4_avx2
-#define KECCAK_X4_BREAK_EVEN 2
 #include "hash/keccak_x4.h"
 
 FORCE_INLINE __m256i keccak_x4_rotate(__m256i lanes, int count)

@@ -4,6 +4,7 @@
 #define FALCON_HASH_POINT_HOLES_H
 
 #include "base/ct.h"
+#include "base/kernels.h"
 #include "base/scheme.h"
 
 #define POINT_SPILL 72 /* slots beyond the point's own, at a time; this bounds the stack */
@@ -32,8 +33,7 @@ static inline void point_close_holes_portable(int16_t *head, size_t head_len, in
         }
     }
 }
-#ifndef point_close_holes
-#define point_close_holes point_close_holes_portable
-#endif
+
+#include HASH_POINT_HOLES_KERNELS
 
 #endif

@@ -2,7 +2,6 @@
 #ifndef FALCON_HASH_POINT_HOLES_AVX2_H
 #define FALCON_HASH_POINT_HOLES_AVX2_H
 
-#define point_close_holes point_close_holes_avx2
 #include "hash/point_holes.h"
 
 /* A whole number of vectors, and one more of holes for a pass to read. */

@@ -2,6 +2,7 @@
 #ifndef FALCON_HASH_POINT_WORDS_H
 #define FALCON_HASH_POINT_WORDS_H
 
+#include "base/kernels.h"
 #include "base/scheme.h"
 #include "hash/shake.h"
 
@@ -40,8 +41,7 @@ static inline size_t point_extend_vartime_portable(int16_t *point, size_t filled
     }
     return filled;
 }
-#ifndef point_extend_vartime
-#define point_extend_vartime point_extend_vartime_portable
-#endif
+
+#include HASH_POINT_WORDS_KERNELS
 
 #endif

@@ -2,9 +2,7 @@
 #ifndef FALCON_HASH_POINT_WORDS_AVX2_H
 #define FALCON_HASH_POINT_WORDS_AVX2_H
 
-#define point_extend_vartime point_extend_vartime_avx2
 #include "hash/point_words.h"
-
 #include "tables/word_gather.h"
 
 #define POINT_BLOCK_ROOM 80 /* the words of a block, rounded up to whole vectors */

@@ -3,6 +3,7 @@
 #ifndef FALCON_KEYGEN_DIVSTEPS_H
 #define FALCON_KEYGEN_DIVSTEPS_H
 
+#include "base/kernels.h"
 #include "keygen/wide.h"
 
 /* Maps (x, y) to (xx x + xy y, yx x + yy y). A row's magnitudes add up to 2^LIMB_BITS at most. */
@@ -36,9 +37,6 @@ static inline uint32_t gcd_divsteps_portable(gcd_matrix *matrix, uint32_t state,
                            (int32_t)((y_row + borrow) >> 32)};
     return state;
 }
-#ifndef gcd_divsteps
-#define gcd_divsteps gcd_divsteps_portable
-#endif
 
 /* Zero limbs that must follow the operands of gcd_combine, for kernels that work on whole vectors.
  * One word before them must exist too. */
@@ -63,8 +61,7 @@ static inline void gcd_combine_portable(int32_t *x, int32_t *y, size_t limbs, si
     new_x[limbs] = (int32_t)x_sum;
     new_y[limbs] = (int32_t)y_sum;
 }
-#ifndef gcd_combine
-#define gcd_combine gcd_combine_portable
-#endif
+
+#include KEYGEN_DIVSTEPS_KERNELS
 
 #endif

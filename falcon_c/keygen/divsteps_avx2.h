@@ -2,7 +2,6 @@
 #ifndef FALCON_KEYGEN_DIVSTEPS_AVX2_H
 #define FALCON_KEYGEN_DIVSTEPS_AVX2_H
 
-#define gcd_combine gcd_combine_avx2
 #include "keygen/divsteps.h"
 #include "keygen/lanes_avx2.h"
 

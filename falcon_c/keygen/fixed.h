@@ -12,7 +12,7 @@ typedef struct {
 } fixed_complex;
 
 /* floor(a * b / 2^64). */
-FORCE_INLINE fixed fixed_multiply_high_portable(fixed a, fixed b)
+FORCE_INLINE fixed fixed_multiply_high(fixed a, fixed b)
 {
 #if FALCON_WIDE_MULTIPLY
     return (fixed)((int128)(int64_t)a * (int64_t)b >> 64);
@@ -20,9 +20,6 @@ FORCE_INLINE fixed fixed_multiply_high_portable(fixed a, fixed b)
     return ct_multiply_high(a, b) - (ct_sign64(a) & b) - (ct_sign64(b) & a);
 #endif
 }
-#ifndef fixed_multiply_high
-#define fixed_multiply_high fixed_multiply_high_portable
-#endif
 
 /* floor(a * b / 2^dropped), for a public count from 1 to 63. */
 FORCE_INLINE fixed fixed_multiply(fixed a, fixed b, unsigned dropped)

@@ -6,6 +6,7 @@
 #ifndef FALCON_KEYGEN_FIXED_FFT_H
 #define FALCON_KEYGEN_FIXED_FFT_H
 
+#include "base/kernels.h"
 #include "base/scheme.h"
 #include "keygen/fixed.h"
 #include "tables/fixed_roots.h"
@@ -34,9 +35,6 @@ static inline void fixed_fft_forward_portable(fixed_complex *a, unsigned logn)
         }
     }
 }
-#ifndef fixed_fft_forward
-#define fixed_fft_forward fixed_fft_forward_portable
-#endif
 
 /* Requires: moduli below 2^62, since a sum is formed before it is halved. */
 static inline void fixed_fft_inverse_portable(fixed_complex *a, unsigned logn)
@@ -54,9 +52,8 @@ static inline void fixed_fft_inverse_portable(fixed_complex *a, unsigned logn)
         }
     }
 }
-#ifndef fixed_fft_inverse
-#define fixed_fft_inverse fixed_fft_inverse_portable
-#endif
+
+#include KEYGEN_FIXED_FFT_KERNELS
 
 /* The scale of the values of f and g. They are below sqrt(n/2) ||f||, so below 2^12 for a key. */
 #define SMALL_SCALE 51

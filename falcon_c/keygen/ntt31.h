@@ -6,6 +6,7 @@
 #define FALCON_KEYGEN_NTT31_H
 
 #include "base/ct.h"
+#include "base/kernels.h"
 #include "base/scheme.h"
 #include "tables/ntt31.h"
 
@@ -58,9 +59,6 @@ static inline void ntt31_forward_portable(int32_t *a, unsigned logn, const prime
         }
     }
 }
-#ifndef ntt31_forward
-#define ntt31_forward ntt31_forward_portable
-#endif
 
 /* sum += a * b / 2^32, on values. */
 static inline void ntt31_multiply_add_portable(int32_t *sum, const int32_t *a, const int32_t *b,
@@ -71,9 +69,6 @@ static inline void ntt31_multiply_add_portable(int32_t *sum, const int32_t *a, c
         sum[i] = mod31_add(sum[i], mod31_positive(mod31_multiply(a[i], b[i], prime), prime), prime);
     }
 }
-#ifndef ntt31_multiply_add
-#define ntt31_multiply_add ntt31_multiply_add_portable
-#endif
 
 /* From values to centred coefficients, in place, times the 2^32 that a product has lost.
  * The inverses of a level's roots are the same roots, negated and in reverse order. */
@@ -97,8 +92,7 @@ static inline void ntt31_inverse_portable(int32_t *a, unsigned logn, const prime
         *x = mod31_add(value, middle, prime) - middle;
     }
 }
-#ifndef ntt31_inverse
-#define ntt31_inverse ntt31_inverse_portable
-#endif
+
+#include KEYGEN_NTT31_KERNELS
 
 #endif

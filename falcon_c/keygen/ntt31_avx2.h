@@ -3,9 +3,6 @@
 #ifndef FALCON_KEYGEN_NTT31_AVX2_H
 #define FALCON_KEYGEN_NTT31_AVX2_H
 
-#define ntt31_forward ntt31_forward_avx2
-#define ntt31_inverse ntt31_inverse_avx2
-#define ntt31_multiply_add ntt31_multiply_add_avx2
 #include "keygen/lanes_avx2.h"
 #include "keygen/ntt31.h"
 

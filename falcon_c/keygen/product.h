@@ -3,12 +3,9 @@
 #ifndef FALCON_KEYGEN_PRODUCT_H
 #define FALCON_KEYGEN_PRODUCT_H
 
+#include "base/kernels.h"
 #include "keygen/residues.h"
 #include "keygen/schoolbook.h"
-
-#ifndef PRODUCT_NTT_MIN_LOGN
-#define PRODUCT_NTT_MIN_LOGN 7
-#endif
 
 /* Returns the mask of "the result fits out", which means nothing if the product wraps.
  * Requires: product_scratch(); at most 4096 words in a or in b. */

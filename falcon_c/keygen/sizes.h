@@ -7,8 +7,8 @@
 #include "base/scheme.h"
 
 /* The solver recomputes what it has no room to keep, and finds the same key in any workspace.
- * Builds for large CPUs give it this many more bytes per coefficient, so that it keeps all. */
-#define KEYGEN_COMFORT (FALCON_WITH_AVX2 ? 42 : 0)
+ * Builds with ample memory give it this many more bytes per coefficient, so that it keeps all. */
+#define KEYGEN_COMFORT (TRAIT_AMPLE_MEMORY ? 42 : 0)
 
 /* Below least_logn, room is added for the blocks that do not shrink with the degree. */
 static inline size_t keygen_workspace_of(size_t bytes_per_coefficient, unsigned least_logn,

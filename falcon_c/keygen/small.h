@@ -19,7 +19,7 @@ static inline void narrow_from_int16(int32_t *out, const int16_t *a, int32_t sig
 }
 
 /* The squared norm of a polynomial. */
-static inline uint32_t small_sqnorm_portable(const int8_t *a, unsigned logn)
+static inline uint32_t small_sqnorm(const int8_t *a, unsigned logn)
 {
     uint32_t sum = 0;
     for (size_t i = 0; i < DEGREE(logn); i++) {
@@ -27,8 +27,5 @@ static inline uint32_t small_sqnorm_portable(const int8_t *a, unsigned logn)
     }
     return sum;
 }
-#ifndef small_sqnorm
-#define small_sqnorm small_sqnorm_portable
-#endif
 
 #endif

@@ -3,6 +3,7 @@
 #define FALCON_KEYGEN_THRESHOLDS_H
 
 #include "base/ct.h"
+#include "base/kernels.h"
 #include "tables/key_thresholds.h"
 
 #define THRESHOLD_RUN 16
@@ -21,9 +22,6 @@ static inline void coefficients_from_words_portable(int8_t *out, const uint8_t *
         out[i] = (int8_t)(below - range);
     }
 }
-#ifndef coefficients_from_words
-#define coefficients_from_words coefficients_from_words_portable
-#endif
 
 /* 1 if threshold k is above the low 63 bits of the word, else 0. */
 FORCE_INLINE uint32_t reference_is_above(size_t k, uint64_t word)
@@ -48,8 +46,7 @@ static inline int32_t reference_draw_from_words_portable(uint64_t first, uint64_
     }
     return reference_signed(first, magnitude);
 }
-#ifndef reference_draw_from_words
-#define reference_draw_from_words reference_draw_from_words_portable
-#endif
+
+#include KEYGEN_THRESHOLDS_KERNELS
 
 #endif

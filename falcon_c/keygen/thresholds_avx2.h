@@ -2,8 +2,6 @@
 #ifndef FALCON_KEYGEN_THRESHOLDS_AVX2_H
 #define FALCON_KEYGEN_THRESHOLDS_AVX2_H
 
-#define coefficients_from_words coefficients_from_words_avx2
-#define reference_draw_from_words reference_draw_from_words_avx2
 #include "keygen/lanes_avx2.h"
 #include "keygen/thresholds.h"
 

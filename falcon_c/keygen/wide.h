@@ -7,6 +7,7 @@
 #define FALCON_KEYGEN_WIDE_H
 
 #include "base/arena.h"
+#include "base/kernels.h"
 #include "keygen/plan.h"
 
 #define LIMB_BITS 26
@@ -84,8 +85,7 @@ static inline int64_t limbs_dot_portable(const int32_t *a, const int32_t *b, siz
     }
     return sum;
 }
-#ifndef limbs_dot
-#define limbs_dot limbs_dot_portable
-#endif
+
+#include KEYGEN_WIDE_KERNELS
 
 #endif

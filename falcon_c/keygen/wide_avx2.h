@@ -2,7 +2,6 @@
 #ifndef FALCON_KEYGEN_WIDE_AVX2_H
 #define FALCON_KEYGEN_WIDE_AVX2_H
 
-#define limbs_dot limbs_dot_avx2
 #include "keygen/lanes_avx2.h"
 #include "keygen/wide.h"
 

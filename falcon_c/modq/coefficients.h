@@ -2,6 +2,7 @@
 #ifndef FALCON_MODQ_COEFFICIENTS_H
 #define FALCON_MODQ_COEFFICIENTS_H
 
+#include "base/kernels.h"
 #include "modq/scalar.h"
 
 static inline void modq_from_small_portable(int16_t *out, const int8_t *a, unsigned logn)
@@ -10,9 +11,6 @@ static inline void modq_from_small_portable(int16_t *out, const int8_t *a, unsig
         out[i] = (int16_t)a[i];
     }
 }
-#ifndef modq_from_small
-#define modq_from_small modq_from_small_portable
-#endif
 
 /* Centres wide values. Requires: |a_i| < 2^24.
  * Bounds: the top part is at most 2^12, and its product with 2^12 mod q at most 6529; the low part
@@ -24,9 +22,6 @@ static inline void modq_from_wide_portable(int16_t *out, const int32_t *a, unsig
         out[i] = modq_centre((int16_t)(top + (a[i] & 4095)));
     }
 }
-#ifndef modq_from_wide
-#define modq_from_wide modq_from_wide_portable
-#endif
 
 /* out = a - b, centred. Requires: magnitudes below q. */
 NO_INLINE void modq_subtract_portable(int16_t *out, const int16_t *a, const int16_t *b,
@@ -34,9 +29,6 @@ NO_INLINE void modq_subtract_portable(int16_t *out, const int16_t *a, const int1
 {
     modq_map(out, a, b, logn, modq_difference);
 }
-#ifndef modq_subtract
-#define modq_subtract modq_subtract_portable
-#endif
 
 /* Takes magnitudes below q to the range 0..q-1, in place. */
 static inline void modq_make_positive(int16_t *a, unsigned logn)
@@ -61,8 +53,7 @@ static inline uint64_t bounded_sqnorm_portable(const int16_t *a, int16_t limit, 
     }
     return sum | (uint64_t)(excess >> 31) * SQNORM_OUT_OF_RANGE;
 }
-#ifndef bounded_sqnorm
-#define bounded_sqnorm bounded_sqnorm_portable
-#endif
+
+#include MODQ_COEFFICIENTS_KERNELS
 
 #endif

@@ -2,12 +2,7 @@
 #ifndef FALCON_MODQ_COEFFICIENTS_AVX2_H
 #define FALCON_MODQ_COEFFICIENTS_AVX2_H
 
-#define modq_from_small modq_from_small_avx2
-#define modq_from_wide modq_from_wide_avx2
-#define modq_subtract modq_subtract_avx2
-#define bounded_sqnorm bounded_sqnorm_avx2
 #include "modq/coefficients.h"
-
 #include "modq/lanes_avx2.h"
 
 static inline void modq_from_small_avx2(int16_t *out, const int8_t *a, unsigned logn)

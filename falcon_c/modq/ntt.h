@@ -9,6 +9,7 @@
 #ifndef FALCON_MODQ_NTT_H
 #define FALCON_MODQ_NTT_H
 
+#include "base/kernels.h"
 #include "modq/scalar.h"
 
 /* 2^16 / n mod q, centred. */
@@ -92,9 +93,6 @@ NO_INLINE void ntt_forward_portable(int16_t *a, unsigned logn)
         ntt_split_leaves(a + 8 * i, n / 8 + i);
     }
 }
-#ifndef ntt_forward
-#define ntt_forward ntt_forward_portable
-#endif
 
 FORCE_INLINE void ntt_merge_run(int16_t *restrict low, int16_t *restrict high, size_t count,
                                 int16_t root)
@@ -169,8 +167,7 @@ NO_INLINE void ntt_inverse_portable(int16_t *a, unsigned logn)
     }
     ntt_merge_levels(a, logn - 3, NTT_RUN, logn);
 }
-#ifndef ntt_inverse
-#define ntt_inverse ntt_inverse_portable
-#endif
+
+#include MODQ_NTT_KERNELS
 
 #endif

@@ -12,11 +12,8 @@
 #ifndef FALCON_MODQ_NTT_AVX2_H
 #define FALCON_MODQ_NTT_AVX2_H
 
-#define ntt_forward ntt_forward_avx2
-#define ntt_inverse ntt_inverse_avx2
-#include "modq/ntt.h"
-
 #include "modq/lanes_avx2.h"
+#include "modq/ntt.h"
 
 #define NTT_LOG_BLOCK 7
 #define NTT_BLOCK 128

@@ -2,6 +2,7 @@
 #ifndef FALCON_MODQ_POINTWISE_H
 #define FALCON_MODQ_POINTWISE_H
 
+#include "base/kernels.h"
 #include "modq/scalar.h"
 
 NO_INLINE void ntt_multiply_portable(int16_t *out, const int16_t *a, const int16_t *b,
@@ -9,17 +10,11 @@ NO_INLINE void ntt_multiply_portable(int16_t *out, const int16_t *a, const int16
 {
     modq_map(out, a, b, logn, modq_product);
 }
-#ifndef ntt_multiply
-#define ntt_multiply ntt_multiply_portable
-#endif
 
 static inline void ntt_add_portable(int16_t *out, const int16_t *a, const int16_t *b, unsigned logn)
 {
     modq_map(out, a, b, logn, modq_sum);
 }
-#ifndef ntt_add
-#define ntt_add ntt_add_portable
-#endif
 
 /* The mask of "no value is zero". */
 static inline uint32_t ntt_invertible_portable(const int16_t *a, unsigned logn)
@@ -30,9 +25,6 @@ static inline uint32_t ntt_invertible_portable(const int16_t *a, unsigned logn)
     }
     return ~ct_sign32(zero);
 }
-#ifndef ntt_invertible
-#define ntt_invertible ntt_invertible_portable
-#endif
 
 #define NTT_DIVIDE_RUN 32 /* values that share one inversion */
 
@@ -62,8 +54,7 @@ static inline uint32_t ntt_divide_portable(int16_t *out, const int16_t *a, const
     wipe(scaled, sizeof scaled);
     return ~singular;
 }
-#ifndef ntt_divide
-#define ntt_divide ntt_divide_portable
-#endif
+
+#include MODQ_POINTWISE_KERNELS
 
 #endif

@@ -2,13 +2,8 @@
 #ifndef FALCON_MODQ_POINTWISE_AVX2_H
 #define FALCON_MODQ_POINTWISE_AVX2_H
 
-#define ntt_multiply ntt_multiply_avx2
-#define ntt_add ntt_add_avx2
-#define ntt_invertible ntt_invertible_avx2
-#define ntt_divide ntt_divide_avx2
-#include "modq/pointwise.h"
-
 #include "modq/lanes_avx2.h"
+#include "modq/pointwise.h"
 
 static inline void ntt_multiply_avx2(int16_t *out, const int16_t *a, const int16_t *b,
                                      unsigned logn)

@@ -10,6 +10,7 @@
 #define FALCON_REAL_BINARY64_H
 
 #include "base/ct.h"
+#include "base/kernels.h"
 
 #define BINARY64_SIGN ((uint64_t)1 << 63)
 #define BINARY64_BIAS 1023U
@@ -211,26 +212,6 @@ static inline int64_t binary64_round(uint64_t x)
     return binary64_with_sign(parts.whole + ((excess & (excess - 1)) >> 63), x);
 }
 
-#ifndef binary64_from_int
-#define binary64_from_int binary64_from_int_portable
-#endif
-#ifndef binary64_add
-#define binary64_add binary64_add_portable
-#endif
-#ifndef binary64_add_sub
-#define binary64_add_sub binary64_add_sub_portable
-#endif
-#ifndef binary64_mul
-#define binary64_mul binary64_mul_portable
-#endif
-#ifndef binary64_div
-#define binary64_div binary64_div_portable
-#endif
-#ifndef binary64_sqrt
-#define binary64_sqrt binary64_sqrt_portable
-#endif
-#ifndef binary64_floor
-#define binary64_floor binary64_floor_portable
-#endif
+#include REAL_BINARY64_KERNELS
 
 #endif

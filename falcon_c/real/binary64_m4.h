@@ -4,20 +4,12 @@
 
 #include <stdint.h>
 
-#define binary64_from_int falcon_m4_binary64_from_int
-#define binary64_add falcon_m4_binary64_add
-#define binary64_add_sub falcon_m4_binary64_add_sub
-#define binary64_mul falcon_m4_binary64_mul
-#define binary64_div falcon_m4_binary64_div
-#define binary64_sqrt falcon_m4_binary64_sqrt
-#define binary64_floor falcon_m4_binary64_floor
-
-__attribute__((const)) uint64_t binary64_from_int(int64_t value);
-__attribute__((const)) uint64_t binary64_add(uint64_t a, uint64_t b);
-void binary64_add_sub(uint64_t a, uint64_t b, uint64_t *sum, uint64_t *difference);
-__attribute__((const)) uint64_t binary64_mul(uint64_t a, uint64_t b);
-__attribute__((const)) uint64_t binary64_div(uint64_t a, uint64_t b);
-__attribute__((const)) uint64_t binary64_sqrt(uint64_t x);
-__attribute__((const)) int64_t binary64_floor(uint64_t x, uint32_t scale);
+__attribute__((const)) uint64_t falcon_m4_binary64_from_int(int64_t value);
+__attribute__((const)) uint64_t falcon_m4_binary64_add(uint64_t a, uint64_t b);
+void falcon_m4_binary64_add_sub(uint64_t a, uint64_t b, uint64_t *sum, uint64_t *difference);
+__attribute__((const)) uint64_t falcon_m4_binary64_mul(uint64_t a, uint64_t b);
+__attribute__((const)) uint64_t falcon_m4_binary64_div(uint64_t a, uint64_t b);
+__attribute__((const)) uint64_t falcon_m4_binary64_sqrt(uint64_t x);
+__attribute__((const)) int64_t falcon_m4_binary64_floor(uint64_t x, uint32_t scale);
 
 #endif

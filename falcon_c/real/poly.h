@@ -8,6 +8,7 @@
 #ifndef FALCON_REAL_POLY_H
 #define FALCON_REAL_POLY_H
 
+#include "base/kernels.h"
 #include "real/complex.h"
 #include "tables/fft_roots.h"
 
@@ -85,26 +86,6 @@ FORCE_INLINE void poly_copy_portable(cplx *out, const cplx *poly, size_t count)
     memcpy(out, poly, count * sizeof *poly);
 }
 
-#ifndef poly_copy
-#define poly_copy poly_copy_portable
-#endif
-#ifndef poly_merge
-#define poly_merge poly_merge_portable
-#endif
-#ifndef poly_split
-#define poly_split poly_split_portable
-#endif
-#ifndef poly_sub
-#define poly_sub poly_sub_portable
-#endif
-#ifndef poly_mul_scaled
-#define poly_mul_scaled poly_mul_scaled_portable
-#endif
-#ifndef poly_add_product
-#define poly_add_product poly_add_product_portable
-#endif
-#ifndef poly_split_ldl
-#define poly_split_ldl poly_split_ldl_portable
-#endif
+#include REAL_POLY_KERNELS
 
 #endif

@@ -2,14 +2,6 @@
 #ifndef FALCON_REAL_POLY_AVX2_H
 #define FALCON_REAL_POLY_AVX2_H
 
-#define poly_copy poly_copy_avx2
-#define poly_merge poly_merge_avx2
-#define poly_split poly_split_avx2
-#define poly_sub poly_sub_avx2
-#define poly_mul_scaled poly_mul_scaled_avx2
-#define poly_add_product poly_add_product_avx2
-#define poly_split_ldl poly_split_ldl_avx2
-
 #include <immintrin.h>
 
 #include "real/poly.h"

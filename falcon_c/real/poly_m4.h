@@ -2,12 +2,6 @@
 #ifndef FALCON_REAL_POLY_M4_H
 #define FALCON_REAL_POLY_M4_H
 
-#define poly_merge poly_merge_m4
-#define poly_split poly_split_m4
-#define poly_sub poly_sub_m4
-#define poly_add_product poly_add_product_m4
-#define poly_split_ldl poly_split_ldl_m4
-
 #include "real/poly.h"
 
 void falcon_m4_poly_merge(cplx *first_half, cplx *second_half, const cplx *roots);

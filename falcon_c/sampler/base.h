@@ -4,6 +4,7 @@
 
 #include "base/bytes.h"
 #include "base/ct.h"
+#include "base/kernels.h"
 #include "tables/base_sampler.h"
 
 #define BASE_SAMPLE_MAX 18
@@ -30,8 +31,6 @@ FORCE_INLINE int32_t base_proposal(int32_t y, uint32_t sign_byte)
     return (y ^ negative) + 1;
 }
 
-#ifndef base_sample
-#define base_sample base_sample_portable
-#endif
+#include SAMPLER_BASE_KERNELS
 
 #endif

@@ -19,6 +19,7 @@
 #ifndef FALCON_SAMPLER_SCREEN_H
 #define FALCON_SAMPLER_SCREEN_H
 
+#include "base/kernels.h"
 #include "real/complex.h"
 #include "sampler/base.h"
 #include "sampler/stream.h"
@@ -81,10 +82,6 @@ FORCE_INLINE screen_verdict screen_trial_portable(const uint8_t *trial, uint32_t
     return (screen_verdict)ct_select32(open, SCREEN_OPEN, ~margin >> 31);
 }
 
-#ifndef screen_trial
-#define screen_trial screen_trial_portable
-#endif
-
 FORCE_INLINE void screen_sync_portable(screen_state_portable *state, const byte_stream *stream)
 {
     (void)state;
@@ -123,15 +120,6 @@ FORCE_INLINE bool screen_pair_portable(screen_state_portable *state, const cplx 
     return false;
 }
 
-/* The parts of a screen are replaced together. */
-#ifndef SCREEN
-#define SCREEN(part) screen_##part##_portable
-#endif
-#define screen_width SCREEN(width)
-#define screen_state SCREEN(state)
-#define screen_prepare SCREEN(prepare)
-#define screen_sync SCREEN(sync)
-#define screen_next SCREEN(next)
-#define screen_pair SCREEN(pair)
+#include SAMPLER_SCREEN_KERNELS
 
 #endif

@@ -15,10 +15,6 @@
 #ifndef FALCON_SAMPLER_SCREEN_AVX2_H
 #define FALCON_SAMPLER_SCREEN_AVX2_H
 
-#define SCREEN(part) screen_##part##_avx2
-
-#include "sampler/stream_avx2.h"
-
 #include "sampler/base_avx2.h"
 #include "sampler/screen.h"
 #include "tables/threshold_constants.h"

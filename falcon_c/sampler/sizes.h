@@ -4,6 +4,6 @@
 
 #include "base/config.h"
 
-#define SAMPLER_BYTES (FALCON_WITH_AVX2 ? 2464 : 608)
+#define SAMPLER_BYTES (TRAIT_VECTOR_KERNELS ? 2464 : 608)
 
 #endif

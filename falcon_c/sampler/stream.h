@@ -4,6 +4,7 @@
 #define FALCON_SAMPLER_STREAM_H
 
 #include "base/config.h"
+#include "base/kernels.h"
 #include "hash/chacha.h"
 
 #define STREAM_SEED_BYTES 56
@@ -20,7 +21,7 @@
 #define STREAM_ROUNDS 20
 
 typedef struct {
-#if FALCON_WITH_AVX2
+#if TRAIT_VECTOR_KERNELS
     /* Vector kernels read whole groups of trials, and ignore those past the end. */
     uint8_t buffer[CHACHA_OUTPUT_BYTES + 16 * TRIAL_BYTES];
     uint8_t ahead[CHACHA_OUTPUT_BYTES];
@@ -39,21 +40,13 @@ static inline void stream_generate_portable(byte_stream *stream)
     chacha_blocks(stream->buffer, stream->key, stream->counter, STREAM_ROUNDS);
 }
 
-#ifdef stream_generate
-static inline void stream_generate(byte_stream *stream);
-#else
-#define stream_generate stream_generate_portable
-#endif
-
 /* A hint that the caller is about to wait: a kernel may do some of the next refill's work. */
 FORCE_INLINE void stream_work_ahead_portable(const byte_stream *stream)
 {
     (void)stream;
 }
 
-#ifndef stream_work_ahead
-#define stream_work_ahead stream_work_ahead_portable
-#endif
+#include SAMPLER_STREAM_KERNELS
 
 NO_INLINE void stream_refill(byte_stream *stream)
 {

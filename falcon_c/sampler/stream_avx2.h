@@ -3,9 +3,6 @@
 #ifndef FALCON_SAMPLER_STREAM_AVX2_H
 #define FALCON_SAMPLER_STREAM_AVX2_H
 
-#define stream_generate stream_generate_avx2
-#define stream_work_ahead stream_work_ahead_avx2
-
 #include "hash/chacha_avx2.h"
 #include "sampler/stream.h"
 

@@ -8,7 +8,7 @@
 
 /* How many signatures of a batch share a walk. On x86-64, four are no faster than two. Other
  * builds keep one: the gain is unmeasured there, and a microcontroller lacks the memory. */
-#define MAX_STRANDS (FALCON_WITH_AVX2 ? 2 : 1)
+#define MAX_STRANDS (TRAIT_AMPLE_MEMORY ? 2 : 1)
 
 /* Three polynomials in the Fourier domain. Those mod q come earlier, and take less. */
 static inline size_t load_workspace(unsigned logn)

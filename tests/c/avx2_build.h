@@ -5,6 +5,7 @@
 #include "base/cpu.h"
 
 #if FALCON_WITH_AVX2
+#define ENGINE_MANIFEST "manifests/avx2.h"
 #include <immintrin.h>
 AVX2_BEGIN
 #endif

@@ -2,9 +2,6 @@
  * heap blocks of their exact size, so that a sanitizer sees any access beyond them. */
 #include "avx2_build.h"
 
-#if FALCON_WITH_AVX2
-#include "codec/kernels_avx2.h"
-#endif
 #include "codec/private_key.h"
 #include "codec/public_key.h"
 #include "codec/signature.h"

@@ -27,13 +27,6 @@ static void check_product(unsigned logn)
 }
 
 #if FALCON_WITH_AVX2
-#undef poly_copy
-#undef poly_merge
-#undef poly_split
-#undef poly_sub
-#undef poly_mul_scaled
-#undef poly_add_product
-#undef poly_split_ldl
 #include <immintrin.h>
 AVX2_BEGIN
 #include "real/poly_avx2.h"

@@ -1,9 +1,6 @@
 /* Keccak, SHAKE256 and hashing to a point, for the portable and the AVX2 kernels. */
 #include "avx2_build.h"
 
-#if FALCON_WITH_AVX2
-#include "hash/kernels_avx2.h"
-#endif
 #include "hash/message.h"
 #include "hash/point.h"
 

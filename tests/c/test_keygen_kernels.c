@@ -3,9 +3,6 @@
 
 #include <math.h>
 
-#if FALCON_WITH_AVX2
-#include "keygen/kernels_avx2.h"
-#endif
 #include "keygen/falcon_keys.h"
 
 #define MAX_N 1024

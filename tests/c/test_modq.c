@@ -1,9 +1,6 @@
 /* Arithmetic mod q against its definitions, for the portable and the AVX2 kernels. */
 #include "avx2_build.h"
 
-#if FALCON_WITH_AVX2
-#include "modq/kernels_avx2.h"
-#endif
 #include "modq/modq.h"
 
 #define Q FALCON_Q

@@ -4,15 +4,12 @@
 #include "sampler/screen.h"
 #include "sampler/threshold.h"
 
-#undef SCREEN
-#undef chacha_blocks
-#undef stream_generate
-#undef stream_work_ahead
 #if FALCON_WITH_AVX2
 #include <immintrin.h>
 AVX2_BEGIN
 #include "hash/chacha_avx2.h"
 #include "sampler/screen_avx2.h"
+#include "sampler/stream_avx2.h"
 #endif
 
 #define SIGMA_MAX 1.8205

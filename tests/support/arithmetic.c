@@ -5,9 +5,7 @@
 #ifdef SHIM_AVX2
 #include <immintrin.h>
 AVX2_BEGIN
-#include "modq/kernels_avx2.h"
-
-#include "real/kernels_avx2.h"
+#define ENGINE_MANIFEST "manifests/avx2.h"
 #endif
 
 #include "modq/modq.h"

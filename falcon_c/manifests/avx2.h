@@ -1,0 +1,179 @@
+/* The AVX2 manifest, for code between AVX2_BEGIN and AVX2_END. What it leaves is portable. */
+#ifndef FALCON_MANIFESTS_AVX2_H
+#define FALCON_MANIFESTS_AVX2_H
+
+#include "manifests/portable.h"
+
+#undef HASH_CHACHA_KERNELS
+#define HASH_CHACHA_KERNELS "hash/chacha_avx2.h"
+REPLACING(chacha_blocks);
+#undef chacha_blocks
+#define chacha_blocks chacha_blocks_avx2
+
+#undef HASH_KECCAK_X4_KERNELS
+#define HASH_KECCAK_X4_KERNELS "hash/keccak_x4_avx2.h"
+REPLACING(keccak_permute_x4);
+#undef keccak_permute_x4
+#define keccak_permute_x4 keccak_permute_x4_avx2
+REPLACING(KECCAK_X4_BREAK_EVEN);
+#undef KECCAK_X4_BREAK_EVEN
+#define KECCAK_X4_BREAK_EVEN 2
+
+#undef HASH_POINT_HOLES_KERNELS
+#define HASH_POINT_HOLES_KERNELS "hash/point_holes_avx2.h"
+REPLACING(point_close_holes);
+#undef point_close_holes
+#define point_close_holes point_close_holes_avx2
+
+#undef HASH_POINT_WORDS_KERNELS
+#define HASH_POINT_WORDS_KERNELS "hash/point_words_avx2.h"
+REPLACING(point_extend_vartime);
+#undef point_extend_vartime
+#define point_extend_vartime point_extend_vartime_avx2
+
+#undef MODQ_COEFFICIENTS_KERNELS
+#define MODQ_COEFFICIENTS_KERNELS "modq/coefficients_avx2.h"
+REPLACING(modq_from_small);
+#undef modq_from_small
+#define modq_from_small modq_from_small_avx2
+REPLACING(modq_from_wide);
+#undef modq_from_wide
+#define modq_from_wide modq_from_wide_avx2
+REPLACING(modq_subtract);
+#undef modq_subtract
+#define modq_subtract modq_subtract_avx2
+REPLACING(bounded_sqnorm);
+#undef bounded_sqnorm
+#define bounded_sqnorm bounded_sqnorm_avx2
+
+#undef MODQ_NTT_KERNELS
+#define MODQ_NTT_KERNELS "modq/ntt_avx2.h"
+REPLACING(ntt_forward);
+#undef ntt_forward
+#define ntt_forward ntt_forward_avx2
+REPLACING(ntt_inverse);
+#undef ntt_inverse
+#define ntt_inverse ntt_inverse_avx2
+
+#undef MODQ_POINTWISE_KERNELS
+#define MODQ_POINTWISE_KERNELS "modq/pointwise_avx2.h"
+REPLACING(ntt_multiply);
+#undef ntt_multiply
+#define ntt_multiply ntt_multiply_avx2
+REPLACING(ntt_add);
+#undef ntt_add
+#define ntt_add ntt_add_avx2
+REPLACING(ntt_invertible);
+#undef ntt_invertible
+#define ntt_invertible ntt_invertible_avx2
+REPLACING(ntt_divide);
+#undef ntt_divide
+#define ntt_divide ntt_divide_avx2
+
+#undef CODEC_COMPRESSED_KERNELS
+#define CODEC_COMPRESSED_KERNELS "codec/compressed_avx2.h"
+REPLACING(compressed_encode_vartime);
+#undef compressed_encode_vartime
+#define compressed_encode_vartime compressed_encode_vartime_avx2
+REPLACING(compressed_decode_vartime);
+#undef compressed_decode_vartime
+#define compressed_decode_vartime compressed_decode_vartime_avx2
+
+#undef CODEC_FIELDS_KERNELS
+#define CODEC_FIELDS_KERNELS "codec/fields_avx2.h"
+REPLACING(fields_decode);
+#undef fields_decode
+#define fields_decode fields_decode_avx2
+
+#undef REAL_POLY_KERNELS
+#define REAL_POLY_KERNELS "real/poly_avx2.h"
+REPLACING(poly_copy);
+#undef poly_copy
+#define poly_copy poly_copy_avx2
+REPLACING(poly_merge);
+#undef poly_merge
+#define poly_merge poly_merge_avx2
+REPLACING(poly_split);
+#undef poly_split
+#define poly_split poly_split_avx2
+REPLACING(poly_sub);
+#undef poly_sub
+#define poly_sub poly_sub_avx2
+REPLACING(poly_mul_scaled);
+#undef poly_mul_scaled
+#define poly_mul_scaled poly_mul_scaled_avx2
+REPLACING(poly_add_product);
+#undef poly_add_product
+#define poly_add_product poly_add_product_avx2
+REPLACING(poly_split_ldl);
+#undef poly_split_ldl
+#define poly_split_ldl poly_split_ldl_avx2
+
+#undef SAMPLER_SCREEN_KERNELS
+#define SAMPLER_SCREEN_KERNELS "sampler/screen_avx2.h"
+REPLACING(screen_width);
+#undef screen_width
+#define screen_width screen_width_avx2
+REPLACING(screen_state);
+#undef screen_state
+#define screen_state screen_state_avx2
+REPLACING(screen_prepare);
+#undef screen_prepare
+#define screen_prepare screen_prepare_avx2
+REPLACING(screen_sync);
+#undef screen_sync
+#define screen_sync screen_sync_avx2
+REPLACING(screen_next);
+#undef screen_next
+#define screen_next screen_next_avx2
+REPLACING(screen_pair);
+#undef screen_pair
+#define screen_pair screen_pair_avx2
+
+#undef SAMPLER_STREAM_KERNELS
+#define SAMPLER_STREAM_KERNELS "sampler/stream_avx2.h"
+REPLACING(stream_generate);
+#undef stream_generate
+#define stream_generate stream_generate_avx2
+REPLACING(stream_work_ahead);
+#undef stream_work_ahead
+#define stream_work_ahead stream_work_ahead_avx2
+
+#undef KEYGEN_DIVSTEPS_KERNELS
+#define KEYGEN_DIVSTEPS_KERNELS "keygen/divsteps_avx2.h"
+REPLACING(gcd_combine);
+#undef gcd_combine
+#define gcd_combine gcd_combine_avx2
+
+#undef KEYGEN_NTT31_KERNELS
+#define KEYGEN_NTT31_KERNELS "keygen/ntt31_avx2.h"
+REPLACING(ntt31_forward);
+#undef ntt31_forward
+#define ntt31_forward ntt31_forward_avx2
+REPLACING(ntt31_multiply_add);
+#undef ntt31_multiply_add
+#define ntt31_multiply_add ntt31_multiply_add_avx2
+REPLACING(ntt31_inverse);
+#undef ntt31_inverse
+#define ntt31_inverse ntt31_inverse_avx2
+
+#undef KEYGEN_THRESHOLDS_KERNELS
+#define KEYGEN_THRESHOLDS_KERNELS "keygen/thresholds_avx2.h"
+REPLACING(coefficients_from_words);
+#undef coefficients_from_words
+#define coefficients_from_words coefficients_from_words_avx2
+REPLACING(reference_draw_from_words);
+#undef reference_draw_from_words
+#define reference_draw_from_words reference_draw_from_words_avx2
+
+#undef KEYGEN_WIDE_KERNELS
+#define KEYGEN_WIDE_KERNELS "keygen/wide_avx2.h"
+REPLACING(limbs_dot);
+#undef limbs_dot
+#define limbs_dot limbs_dot_avx2
+
+REPLACING(PRODUCT_NTT_MIN_LOGN);
+#undef PRODUCT_NTT_MIN_LOGN
+#define PRODUCT_NTT_MIN_LOGN 5
+
+#endif

@@ -1,0 +1,142 @@
+/* The Cortex-M4 manifest, for emulated reals. What it leaves is portable. */
+#ifndef FALCON_MANIFESTS_M4_H
+#define FALCON_MANIFESTS_M4_H
+
+#include "manifests/portable.h"
+
+#undef HASH_CHACHA_KERNELS
+#define HASH_CHACHA_KERNELS "hash/chacha_m4.h"
+REPLACING(chacha_blocks);
+#undef chacha_blocks
+#define chacha_blocks falcon_m4_chacha_blocks
+
+#undef HASH_KECCAK_KERNELS
+#define HASH_KECCAK_KERNELS "hash/keccak_m4.h"
+REPLACING(keccak_permute);
+#undef keccak_permute
+#define keccak_permute falcon_m4_keccak_permute
+
+#undef HASH_POINT_WORDS_KERNELS
+#define HASH_POINT_WORDS_KERNELS "hash/point_words_m4.h"
+REPLACING(point_extend_vartime);
+#undef point_extend_vartime
+#define point_extend_vartime falcon_m4_point_extend_vartime
+
+#undef MODQ_COEFFICIENTS_KERNELS
+#define MODQ_COEFFICIENTS_KERNELS "modq/coefficients_m4.h"
+REPLACING(modq_subtract);
+#undef modq_subtract
+#define modq_subtract falcon_m4_modq_subtract
+REPLACING(bounded_sqnorm);
+#undef bounded_sqnorm
+#define bounded_sqnorm falcon_m4_bounded_sqnorm
+
+#undef MODQ_NTT_KERNELS
+#define MODQ_NTT_KERNELS "modq/ntt_m4.h"
+REPLACING(ntt_forward);
+#undef ntt_forward
+#define ntt_forward ntt_forward_m4
+REPLACING(ntt_inverse);
+#undef ntt_inverse
+#define ntt_inverse ntt_inverse_m4
+
+#undef MODQ_POINTWISE_KERNELS
+#define MODQ_POINTWISE_KERNELS "modq/pointwise_m4.h"
+REPLACING(ntt_multiply);
+#undef ntt_multiply
+#define ntt_multiply falcon_m4_ntt_multiply
+REPLACING(ntt_add);
+#undef ntt_add
+#define ntt_add falcon_m4_ntt_add
+
+#undef CODEC_COMPRESSED_KERNELS
+#define CODEC_COMPRESSED_KERNELS "codec/compressed_m4.h"
+REPLACING(compressed_decode_vartime);
+#undef compressed_decode_vartime
+#define compressed_decode_vartime compressed_decode_vartime_m4
+
+#undef CODEC_FIELDS_KERNELS
+#define CODEC_FIELDS_KERNELS "codec/fields_m4.h"
+REPLACING(fields_decode);
+#undef fields_decode
+#define fields_decode fields_decode_m4
+
+#undef REAL_BINARY64_KERNELS
+#define REAL_BINARY64_KERNELS "real/binary64_m4.h"
+REPLACING(binary64_from_int);
+#undef binary64_from_int
+#define binary64_from_int falcon_m4_binary64_from_int
+REPLACING(binary64_add);
+#undef binary64_add
+#define binary64_add falcon_m4_binary64_add
+REPLACING(binary64_add_sub);
+#undef binary64_add_sub
+#define binary64_add_sub falcon_m4_binary64_add_sub
+REPLACING(binary64_mul);
+#undef binary64_mul
+#define binary64_mul falcon_m4_binary64_mul
+REPLACING(binary64_div);
+#undef binary64_div
+#define binary64_div falcon_m4_binary64_div
+REPLACING(binary64_sqrt);
+#undef binary64_sqrt
+#define binary64_sqrt falcon_m4_binary64_sqrt
+REPLACING(binary64_floor);
+#undef binary64_floor
+#define binary64_floor falcon_m4_binary64_floor
+
+#undef REAL_POLY_KERNELS
+#define REAL_POLY_KERNELS "real/poly_m4.h"
+REPLACING(poly_merge);
+#undef poly_merge
+#define poly_merge poly_merge_m4
+REPLACING(poly_split);
+#undef poly_split
+#define poly_split poly_split_m4
+REPLACING(poly_sub);
+#undef poly_sub
+#define poly_sub poly_sub_m4
+REPLACING(poly_add_product);
+#undef poly_add_product
+#define poly_add_product poly_add_product_m4
+REPLACING(poly_split_ldl);
+#undef poly_split_ldl
+#define poly_split_ldl poly_split_ldl_m4
+
+#undef SAMPLER_BASE_KERNELS
+#define SAMPLER_BASE_KERNELS "sampler/base_m4.h"
+REPLACING(base_sample);
+#undef base_sample
+#define base_sample base_sample_m4
+
+#undef KEYGEN_FIXED_FFT_KERNELS
+#define KEYGEN_FIXED_FFT_KERNELS "keygen/fixed_fft_m4.h"
+REPLACING(fixed_fft_forward);
+#undef fixed_fft_forward
+#define fixed_fft_forward fixed_fft_forward_m4
+REPLACING(fixed_fft_inverse);
+#undef fixed_fft_inverse
+#define fixed_fft_inverse fixed_fft_inverse_m4
+
+#undef KEYGEN_NTT31_KERNELS
+#define KEYGEN_NTT31_KERNELS "keygen/ntt31_m4.h"
+REPLACING(ntt31_forward);
+#undef ntt31_forward
+#define ntt31_forward falcon_m4_ntt31_forward
+REPLACING(ntt31_inverse);
+#undef ntt31_inverse
+#define ntt31_inverse falcon_m4_ntt31_inverse
+
+#undef KEYGEN_THRESHOLDS_KERNELS
+#define KEYGEN_THRESHOLDS_KERNELS "keygen/thresholds_m4.h"
+REPLACING(coefficients_from_words);
+#undef coefficients_from_words
+#define coefficients_from_words falcon_m4_coefficients_from_words
+
+#undef KEYGEN_WIDE_KERNELS
+#define KEYGEN_WIDE_KERNELS "keygen/wide_m4.h"
+REPLACING(limbs_dot);
+#undef limbs_dot
+#define limbs_dot falcon_m4_limbs_dot
+
+#endif

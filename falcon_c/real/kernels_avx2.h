@@ -1,2 +1,0 @@
-/* The AVX2 kernels of real/. */
-#include "real/poly_avx2.h"

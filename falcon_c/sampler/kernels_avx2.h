@@ -1,2 +1,0 @@
-/* The AVX2 kernels of sampler/. */
-#include "sampler/screen_avx2.h"
