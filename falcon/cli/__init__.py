@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import argparse
 import importlib
 import io
 import os
@@ -66,8 +65,6 @@ def _make_parser() -> Parser:
         prog="falcon",
         description="Sign and verify files with Falcon, a post-quantum signature scheme.",
         epilog=examples_section(_EXAMPLES) + "\n\n'falcon COMMAND --help' describes a command.",
-        formatter_class=argparse.RawDescriptionHelpFormatter,
-        allow_abbrev=False,
     )
     parser.add_argument("--version", action="version", version=f"falcon-sign {__version__}")
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)

@@ -7,7 +7,7 @@ import contextlib
 import sys
 import textwrap
 from collections.abc import Callable
-from typing import NoReturn, TypeAlias
+from typing import IO, Any, NoReturn, TypeAlias
 
 SUCCESS = 0
 INVALID = 1
@@ -21,7 +21,27 @@ class CommandError(Exception):
     """Ends a command with this message and the exit code TROUBLE."""
 
 
+class _StoreOnce(argparse.Action):
+    """Refuses a second, different value, where argparse would drop the first."""
+
+    def __call__(
+        self, parser: object, namespace: object, values: object, option_string: object = None
+    ) -> None:
+        given = vars(namespace).setdefault("_given", {})
+        if self.dest in given and given[self.dest] != values:
+            raise argparse.ArgumentError(self, "given twice, with different values")
+        given[self.dest] = values
+        setattr(namespace, self.dest, values)
+
+
 class Parser(argparse.ArgumentParser):
+    def __init__(self, **options: Any) -> None:
+        # An abbreviation would break when a later release adds a flag.
+        super().__init__(
+            formatter_class=argparse.RawDescriptionHelpFormatter, allow_abbrev=False, **options
+        )
+        self.register("action", None, _StoreOnce)
+
     def error(self, message: str) -> NoReturn:
         self.exit(TROUBLE, f"{self.prog}: {printable(message)}\nTry '{self.prog} --help'.\n")
 
@@ -41,8 +61,6 @@ def add_command(
         help=summary,
         description=textwrap.fill(f"{summary[0].upper()}{summary[1:]}. {details}", 78),
         epilog=examples_section(examples),
-        formatter_class=argparse.RawDescriptionHelpFormatter,
-        allow_abbrev=False,  # an abbreviation would break when a later release adds a flag
     )
     parser.set_defaults(run=run)
     return parser
@@ -50,6 +68,16 @@ def add_command(
 
 def examples_section(examples: str) -> str:
     return "examples:\n" + textwrap.indent(textwrap.dedent(examples).strip(), "  ")
+
+
+def is_terminal(file: IO[Any] | None) -> bool:
+    if file is None or not file.isatty():
+        return False
+    if sys.platform == "win32":
+        from ._windows import is_console
+
+        return is_console(file.fileno())
+    return True
 
 
 def printable(text: str) -> str:

@@ -13,7 +13,7 @@ from .._keyfiles.encryption import PasswordNeeded, WrongPassword
 from .._keyfiles.stored import StoredKey
 from .._profiles import SCHEMES
 from ._console import CommandError, warn
-from ._files import input_name, read_start
+from ._inputs import file_name, input_name, read_start
 from ._passwords import add_password_options, ask, given_password
 
 _PASSWORD_ATTEMPTS = 3
@@ -28,7 +28,7 @@ def add_scheme_option(parser: argparse.ArgumentParser) -> None:
 
 
 def add_private_key_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("-k", "--key", required=True, help="the private key file")
+    parser.add_argument("-k", "--key", type=file_name, required=True, help="the private key file")
     add_scheme_option(parser)
     add_password_options(parser, "open the key")
 

@@ -8,10 +8,9 @@ import getpass
 import os
 import sys
 import warnings
-from typing import TextIO
 
-from ._console import CommandError, printable, warn
-from ._files import input_name, read_start
+from ._console import CommandError, is_terminal, printable, warn
+from ._inputs import file_name, input_name, read_start
 
 _MAX_FILE_BYTES = 1 << 16
 
@@ -21,7 +20,10 @@ def add_password_options(
 ) -> argparse._MutuallyExclusiveGroup:
     group = parser.add_mutually_exclusive_group()
     group.add_argument(
-        f"--{prefix}password-file", metavar="FILE", help=f"{purpose} with the first line of FILE"
+        f"--{prefix}password-file",
+        metavar="FILE",
+        type=file_name,
+        help=f"{purpose} with the first line of FILE",
     )
     group.add_argument(
         f"--{prefix}password-env",
@@ -44,10 +46,6 @@ def given_password(file: str | None, variable: str | None) -> bytes | None:
     if not password:
         raise CommandError(f"no password: {source} is empty")
     return password
-
-
-def is_terminal(standard: TextIO | None) -> bool:
-    return standard is not None and standard.isatty()
 
 
 def ask(prompt: str) -> bytes | None:

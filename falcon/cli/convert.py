@@ -10,11 +10,11 @@ from .._keyfiles import loading
 from .._keyfiles.armor import Block
 from .._keyfiles.layouts import LAYOUTS
 from .._options import FORMATS
-from . import _files
 from ._console import SUCCESS, CommandError, Subparsers, add_command, warn
 from ._contents import Signature, identify
-from ._files import Output
+from ._inputs import check_standard_input, file_name
 from ._keys import about, add_scheme_option, read_blocks, unlock
+from ._outputs import Destination, check_apart
 from ._passwords import add_password_options, ask_new, given_password
 
 _BARE = ("raw", "hex", "base64")
@@ -36,9 +36,16 @@ def add_parser(subparsers: Subparsers) -> None:
             falcon convert report.pdf.sig -o padded.sig --format padded
         """,
     )
-    parser.add_argument("input", metavar="FILE", help="a key, a certificate, a signature, or -")
     parser.add_argument(
-        "-o", "--output", metavar="FILE", required=True, help="a file, or - for standard output"
+        "input", metavar="FILE", type=file_name, help="a key, a certificate, a signature, or -"
+    )
+    parser.add_argument(
+        "-o",
+        "--output",
+        metavar="FILE",
+        type=file_name,
+        required=True,
+        help="a file, or - for standard output",
     )
     parser.add_argument(
         "--to", choices=("pem", "der", *_BARE), help="default: pem for a key, raw for a signature"
@@ -58,9 +65,10 @@ def add_parser(subparsers: Subparsers) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     inputs = [arguments.input, arguments.password_file, arguments.new_password_file]
-    _files.check_standard_input(inputs)
-    _files.check_outputs([arguments.output], inputs)
-    _files.check_destination(arguments.output, replace=arguments.force)
+    output = Destination(arguments.output, arguments.force)
+    check_standard_input(inputs)
+    check_apart([output], inputs)
+    output.check()
     with about(arguments.input):
         blocks = read_blocks(arguments.input)
         private_blocks = [block for block in blocks if block.label.endswith("PRIVATE KEY")]
@@ -72,7 +80,7 @@ def run(arguments: argparse.Namespace) -> int:
             data = _convert_private_key(blocks, arguments)
         else:
             data = _convert_public_key(blocks, arguments)
-    _files.write([Output(arguments.output, data, secret=secret, replace=arguments.force)])
+    output.write(data, secret=secret)
     return SUCCESS
 
 

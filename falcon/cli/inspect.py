@@ -12,7 +12,7 @@ from .._keyfiles.algorithms import scheme_of
 from .._keyfiles.armor import Block
 from .._keyfiles.encryption import WrongPassword
 from .._keyfiles.stored import StoredKey
-from . import _files, _signatures
+from . import _inputs, _signatures
 from ._console import (
     INVALID,
     SUCCESS,
@@ -25,7 +25,7 @@ from ._console import (
     warn,
 )
 from ._contents import LockedKey, Signature, identify
-from ._files import input_name
+from ._inputs import input_name
 from ._keys import add_scheme_option, read_blocks
 from ._passwords import add_password_options, given_password
 
@@ -65,14 +65,14 @@ def add_parser(subparsers: Subparsers) -> None:
             falcon inspect --json alice.key
         """,
     )
-    parser.add_argument("files", metavar="FILE", nargs="+", help="a file, or - for standard input")
+    _inputs.add_files_argument(parser)
     parser.add_argument("--json", action="store_true", help="print a list of objects")
     add_scheme_option(parser)
     add_password_options(parser, "open encrypted keys")
 
 
 def run(arguments: argparse.Namespace) -> int:
-    _files.check_standard_input([*arguments.files, arguments.password_file])
+    _inputs.check_standard_input([*arguments.files, arguments.password_file])
     password = given_password(arguments.password_file, arguments.password_env)
     reports: list[Report] = []
     outcomes = {SUCCESS}

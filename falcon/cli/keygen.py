@@ -9,10 +9,11 @@ import sys
 from .. import PrivateKey
 from .._keyfiles.raw import SECURE_DEGREES
 from .._profiles import SCHEMES
-from . import _files
-from ._console import SUCCESS, CommandError, Subparsers, add_command, say
-from ._files import STANDARD, Output
-from ._passwords import add_password_options, ask_new, given_password, is_terminal
+from . import _atomic
+from ._console import SUCCESS, CommandError, Subparsers, add_command, is_terminal, say
+from ._inputs import STANDARD
+from ._outputs import Destination, check_apart
+from ._passwords import add_password_options, ask_new, given_password
 
 
 def add_parser(subparsers: Subparsers) -> None:
@@ -44,24 +45,25 @@ def run(arguments: argparse.Namespace) -> int:
     name = arguments.output.removesuffix(".key")
     if name == STANDARD or os.path.basename(name) in ("", os.curdir, os.pardir):
         raise CommandError("-o takes a name for two files, as in -o keys/alice")
-    private_path, public_path = f"{name}.key", f"{name}.pub"
-    _files.check_outputs([private_path, public_path], [arguments.password_file])
-    for path in (private_path, public_path):
-        _files.check_destination(path, replace=arguments.force)
+    private_file, public_file = pair = [
+        Destination(name + suffix, arguments.force, typed=False) for suffix in (".key", ".pub")
+    ]
+    check_apart(pair, [arguments.password_file])
+    for destination in pair:
+        destination.check()
 
     password = given_password(arguments.password_file, arguments.password_env)
     if password is None and not arguments.no_password and is_terminal(sys.stdin):
-        password = ask_new(private_path)
+        password = ask_new(private_file.path)
 
     key = PrivateKey.generate(arguments.degree, scheme=arguments.scheme)
     pem, public = key.to_pem(password=password), key.public_key()
-    _files.write(
-        [
-            Output(private_path, pem, secret=True, replace=arguments.force),
-            Output(public_path, public.to_pem(), replace=arguments.force),
-        ]
-    )
-    say(f"private key  {private_path} ({'encrypted' if password else 'not encrypted'})")
-    say(f"public key   {public_path} ({key.scheme}, degree {key.degree})")
-    say(f"fingerprint  {public.fingerprint()}")
+
+    def announce() -> None:
+        say(f"private key  {private_file.path} ({'encrypted' if password else 'not encrypted'})")
+        say(f"public key   {public_file.path} ({public.scheme}, degree {public.degree})")
+        say(f"fingerprint  {public.fingerprint()}")
+
+    files = [private_file.file(pem, secret=True), public_file.file(public.to_pem())]
+    _atomic.write_together(files, announce)
     return SUCCESS

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import argparse
 
-from . import _files
 from ._console import SUCCESS, Subparsers, add_command
-from ._files import STANDARD, Output
+from ._inputs import STANDARD, check_standard_input, file_name
 from ._keys import add_private_key_options, open_private_key
+from ._outputs import Destination, check_apart
 
 
 def add_parser(subparsers: Subparsers) -> None:
@@ -20,16 +20,21 @@ def add_parser(subparsers: Subparsers) -> None:
     )
     add_private_key_options(parser)
     parser.add_argument(
-        "-o", "--output", metavar="FILE", default=STANDARD, help="default: standard output"
+        "-o",
+        "--output",
+        metavar="FILE",
+        type=file_name,
+        default=STANDARD,
+        help="default: standard output",
     )
     parser.add_argument("-f", "--force", action="store_true", help="replace an existing file")
 
 
 def run(arguments: argparse.Namespace) -> int:
     inputs = [arguments.key, arguments.password_file]
-    _files.check_standard_input(inputs)
-    _files.check_outputs([arguments.output], inputs)
-    _files.check_destination(arguments.output, replace=arguments.force)
-    pem = open_private_key(arguments).public_key().to_pem()
-    _files.write([Output(arguments.output, pem, replace=arguments.force)])
+    output = Destination(arguments.output, arguments.force)
+    check_standard_input(inputs)
+    check_apart([output], inputs)
+    output.check()
+    output.write(open_private_key(arguments).public_key().to_pem())
     return SUCCESS

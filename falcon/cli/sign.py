@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import argparse
 import base64
-import os
 
 from .. import InvalidKey, PrivateKey
+from .._keyfiles.loading import read_blocks
 from .._options import FORMATS
-from . import _files, _signatures
+from . import _inputs, _signatures
 from ._console import SUCCESS, TROUBLE, CommandError, Subparsers, add_command, explain, say, warn
 from ._contents import Signature, identify
-from ._files import STANDARD, Output
-from ._keys import add_private_key_options, open_private_key, read_blocks
+from ._inputs import STANDARD
+from ._keys import add_private_key_options, open_private_key
+from ._outputs import Destination, check_apart
 
 
 def add_parser(subparsers: Subparsers) -> None:
@@ -27,12 +28,13 @@ def add_parser(subparsers: Subparsers) -> None:
             tar c src | falcon sign -k alice.key --base64 - > src.sig
         """,
     )
-    parser.add_argument("files", metavar="FILE", nargs="+", help="a file, or - for standard input")
+    _inputs.add_files_argument(parser)
     add_private_key_options(parser)
     parser.add_argument(
         "-o",
         "--output",
         metavar="FILE",
+        type=_inputs.file_name,
         help="where the one signature goes; - is standard output, the default for standard input",
     )
     parser.add_argument(
@@ -51,15 +53,15 @@ def add_parser(subparsers: Subparsers) -> None:
 def run(arguments: argparse.Namespace) -> int:
     if arguments.output is not None and len(arguments.files) > 1:
         raise CommandError("-o names one signature, but there are several files")
-    targets = {path: arguments.output or _default_target(path) for path in arguments.files}
+    targets = {path: _target(path, arguments) for path in arguments.files}
     inputs = [*arguments.files, arguments.key, arguments.password_file]
-    _files.check_standard_input(inputs)
-    _files.check_outputs(targets.values(), inputs)
+    _inputs.check_standard_input(inputs)
+    check_apart(targets.values(), inputs)
     key = open_private_key(arguments)
     _signatures.check_options(key.scheme, arguments)
 
     code = SUCCESS
-    quiet = arguments.quiet or any(map(_files.is_stream, targets.values()))
+    quiet = arguments.quiet or any(target.is_stream for target in targets.values())
     for path, target in targets.items():
         try:
             _sign_file(key, path, target, arguments)
@@ -68,31 +70,33 @@ def run(arguments: argparse.Namespace) -> int:
             code = TROUBLE
         else:
             if not quiet:
-                say(f"wrote {target}")
+                say(f"wrote {target.path}")
     return code
 
 
-def _default_target(path: str) -> str:
-    return STANDARD if path == STANDARD else path + _signatures.SUFFIX
+def _target(path: str, arguments: argparse.Namespace) -> Destination:
+    if arguments.output is not None or path == STANDARD:
+        return Destination(arguments.output or STANDARD, arguments.force, _is_signature)
+    if _inputs.descriptor_of(path) is not None:
+        raise CommandError(f"a signature cannot lie beside {path}: name its file with -o")
+    return Destination(path + _signatures.SUFFIX, arguments.force, _is_signature, typed=False)
 
 
-def _sign_file(key: PrivateKey, path: str, target: str, arguments: argparse.Namespace) -> None:
-    _files.check_source(path)
-    replace = arguments.force or _holds_a_signature(target)
-    _files.check_destination(target, replace=replace)
+def _sign_file(
+    key: PrivateKey, path: str, target: Destination, arguments: argparse.Namespace
+) -> None:
+    _inputs.check_source(path)
+    target.check()
     signer = key.signer(format=arguments.format, context=arguments.context)
-    _files.stream(path, signer.update)
+    _inputs.stream(path, signer.update)
     signature = signer.finalize()
-    data = base64.b64encode(signature) + b"\n" if arguments.base64 else signature
-    _files.write([Output(target, data, replace=replace)])
+    target.write(base64.b64encode(signature) + b"\n" if arguments.base64 else signature)
 
 
-def _holds_a_signature(path: str) -> bool:
-    """Only a signature or an empty file is replaced unasked: a slip must not cost a key."""
-    if path == STANDARD or not os.path.isfile(path):
-        return False
+def _is_signature(content: bytes) -> bool:
+    """Only a signature is replaced unasked: a slip must not cost a key."""
     try:
-        found = identify(read_blocks(path)[0])
+        found = identify(read_blocks(content)[0])
     except InvalidKey:
-        return os.path.getsize(path) == 0
+        return False
     return isinstance(found, Signature) and found.form.problem is None

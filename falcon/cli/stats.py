@@ -10,8 +10,9 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 from .._profiles import ENGINES
-from . import _files
-from ._console import INVALID, SUCCESS, CommandError, Subparsers, add_command, say
+from ._console import INVALID, SUCCESS, CommandError, Subparsers, add_command, is_terminal, say
+from ._inputs import file_name
+from ._outputs import Destination, check_apart
 
 if TYPE_CHECKING:
     from ..stats import Report
@@ -21,6 +22,11 @@ _EXCLUDED = {
     "samples": ("campaign", "backend", "count", "signatures"),
     "campaign": ("mu", "sigma", "count", "signatures"),
 }
+# How a report begins, as JSON and as a page.
+_REPORT = re.compile(
+    rb'\{\s*"subject":.*"passed":.*"alpha":|<!doctype html>.*<title>Sampler validation: ',
+    re.DOTALL | re.IGNORECASE,
+)
 
 
 def add_parser(subparsers: Subparsers) -> None:
@@ -40,9 +46,19 @@ def add_parser(subparsers: Subparsers) -> None:
     # Otherwise argparse may take a centre such as -1e-3 for a flag.
     parser._negative_number_matcher = re.compile(r"-\.?\d")
     add = parser.add_argument
-    add("--json", metavar="FILE", help="write the report as JSON; - is standard output")
-    add("--html", metavar="FILE", help="write one self-contained page with plots")
-    add("--samples", metavar="FILE", help="check the samples in a .npy, text or CSV file")
+    add(
+        "--json",
+        metavar="FILE",
+        type=file_name,
+        help="write the report as JSON; - is standard output",
+    )
+    add("--html", metavar="FILE", type=file_name, help="write one self-contained page with plots")
+    add(
+        "--samples",
+        metavar="FILE",
+        type=file_name,
+        help="check the samples in a .npy, text or CSV file",
+    )
     add("--mu", metavar="M", type=float, help="the samples' centre, or the only one to try")
     add("--sigma", metavar="S", type=float, help="the samples' width, or the only one to try")
     add("--degree", type=int, choices=(512, 1024), default=512, help="default: 512")
@@ -52,6 +68,7 @@ def add_parser(subparsers: Subparsers) -> None:
     add("--signatures", metavar="N", type=_count, help="signatures to make (default: 10000)")
     add("--alpha", metavar="P", type=float, help="chance of a false alarm (default: 0.001)")
     add("--campaign", metavar="N", type=_count, help="check N samples, drawn on every core")
+    add("-f", "--force", action="store_true", help="replace a file that is not a report")
 
 
 def _count(text: str) -> int:
@@ -64,35 +81,37 @@ def _count(text: str) -> int:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    outputs = [path for path in (arguments.json, arguments.html) if path is not None]
-    _check_arguments(arguments, outputs)
+    outputs = {
+        form: Destination(path, arguments.force, _is_report)
+        for form in ("json", "html")
+        if (path := getattr(arguments, form)) is not None
+    }
+    _check_arguments(arguments, list(outputs.values()))
     report = _report(arguments)
-    if _files.STANDARD not in outputs:
+    if not any(output.is_standard_output for output in outputs.values()):
         for line in str(report).splitlines():
             say(line)
-    _files.write(
-        [
-            _files.Output(path, render().encode("ascii", "xmlcharrefreplace"), replace=True)
-            for path, render in ((arguments.json, report.to_json), (arguments.html, report.to_html))
-            if path is not None
-        ]
-    )
+    for form, output in outputs.items():
+        text = report.to_json() if form == "json" else report.to_html()
+        output.write(text.encode("ascii", "xmlcharrefreplace"))
     return SUCCESS if report.passed else INVALID
 
 
-def _check_arguments(arguments: argparse.Namespace, outputs: list[str]) -> None:
+def _is_report(start: bytes) -> bool:
+    return _REPORT.match(start[:4096]) is not None
+
+
+def _check_arguments(arguments: argparse.Namespace, outputs: list[Destination]) -> None:
     """Find whatever would otherwise fail only after the long run."""
     for flag, others in _EXCLUDED.items():
         for other in others:
             if getattr(arguments, flag) is not None and getattr(arguments, other) is not None:
                 raise CommandError(f"--{other} cannot go with --{flag}")
-    if "" in (*outputs, arguments.samples):
-        raise CommandError("a file's name is empty")
-    if len({os.path.realpath(path) for path in outputs}) < len(outputs):
+    if len({os.path.realpath(output.path) for output in outputs}) < len(outputs):
         raise CommandError("--json and --html name the same file")
-    _files.check_outputs(outputs, [arguments.samples])
-    for path in outputs:
-        _files.check_destination(path, replace=True)
+    check_apart(outputs, [arguments.samples])
+    for output in outputs:
+        output.check()
     if arguments.html is not None and not find_spec("matplotlib"):
         raise CommandError("--html needs matplotlib: install falcon-sign with its extra [stats]")
 
@@ -107,7 +126,7 @@ def _report(arguments: argparse.Namespace) -> Report:
 
     names = "mu", "sigma", "degree", "backend", "seed", "count", "signatures", "alpha"
     options = {name: value for name in names if (value := getattr(arguments, name)) is not None}
-    options["progress"] = sys.stderr is not None and sys.stderr.isatty()
+    options["progress"] = is_terminal(sys.stderr)
     if arguments.campaign is None:
         return stats.validate(arguments.samples, **options)
     with ThreadPoolExecutor(os.cpu_count()) as executor:

@@ -8,7 +8,7 @@ from .. import InvalidSignature, PublicKey
 from .._keyfiles import loading
 from .._keyfiles.armor import MAX_FILE_BYTES
 from .._options import FORMATS
-from . import _files, _signatures
+from . import _inputs, _signatures
 from ._console import (
     INVALID,
     SUCCESS,
@@ -21,7 +21,7 @@ from ._console import (
     say,
     warn,
 )
-from ._files import STANDARD, input_name
+from ._inputs import STANDARD, input_name
 from ._keys import about, add_scheme_option, read_blocks
 
 
@@ -38,7 +38,7 @@ def add_parser(subparsers: Subparsers) -> None:
             tar c src | falcon verify -k alice.pub --signature src.sig -
         """,
     )
-    parser.add_argument("files", metavar="FILE", nargs="+", help="a file, or - for standard input")
+    _inputs.add_files_argument(parser)
     parser.add_argument(
         "-k", "--key", required=True, help="the public key, or a certificate (not validated)"
     )
@@ -58,7 +58,7 @@ def run(arguments: argparse.Namespace) -> int:
         raise CommandError("--signature names one signature, but there are several files")
     if arguments.signature is None and STANDARD in arguments.files:
         raise CommandError("to verify standard input, name its signature with --signature")
-    _files.check_standard_input([*arguments.files, arguments.key, arguments.signature])
+    _inputs.check_standard_input([*arguments.files, arguments.key, arguments.signature])
     with about(arguments.key):
         stored = loading.find_public(read_blocks(arguments.key))
         key = loading.build_public(stored, arguments.scheme)
@@ -88,15 +88,15 @@ def _check(
     key: PublicKey, path: str, arguments: argparse.Namespace, scheme_assumed: bool
 ) -> str | None:
     """None if the signature is valid; otherwise the likely cause."""
-    _files.check_source(path)
+    _inputs.check_source(path)
     signature_path = arguments.signature or path + _signatures.SUFFIX
     try:
-        signature = _signatures.unwrap(_files.read_start(signature_path, MAX_FILE_BYTES))
+        signature = _signatures.unwrap(_inputs.read_start(signature_path, MAX_FILE_BYTES))
     except InvalidSignature as error:
         return str(error)
     try:
         verifier = key.verifier(signature, format=arguments.format, context=arguments.context)
-        _files.stream(path, verifier.update)
+        _inputs.stream(path, verifier.update)
         verifier.finalize()
     except InvalidSignature:
         return _likely_cause(signature, key, arguments.format, scheme_assumed)
