@@ -10,9 +10,11 @@ from numpy.typing import NDArray
 from .._errors import check
 from .._native import BYTES, CHARS, ffi, lib, workspace
 from . import Integers
+from .parameters import Q
 
 if TYPE_CHECKING:
     from .._native import Pointer
+    from .._options import Options
     from .._private_key import PrivateKey
     from .._public_key import PublicKey
 
@@ -36,12 +38,31 @@ def basis(key: PrivateKey) -> Integers:
     return rows.astype(np.int64)
 
 
-def signature_vector(key: PublicKey, signature: bytes, message: bytes) -> Integers:
-    """The rows s1 and s2 of a signature of the scheme "falcon", valid or not."""
-    rows = np.empty((2, key.degree), np.int16)
-    inputs = [ffi.from_buffer(BYTES, data) for data in (key.to_bytes(), signature, message)]
-    check(lib.falcon_probe_signature(*map(_span, inputs), pointer(rows, "int16_t")))
+def public_polynomial(key: PublicKey) -> Integers:
+    """The coefficients of h, from 0 to q - 1."""
+    h, encoded = np.empty(key.degree, np.int16), ffi.from_buffer(BYTES, key.to_bytes())
+    scheme = key._profile.scheme_number
+    check(lib.falcon_probe_public(scheme, _span(encoded), pointer(h, "int16_t")))
+    return h.astype(np.int64) % Q
+
+
+def signature_rows(
+    key: PublicKey, signature: bytes, message: bytes, options: Options | None = None
+) -> Integers:
+    """The rows s1, s2 and c of a signature, valid or not. The hashed point c is from 0 to q - 1.
+
+    With a prehash among the options, `message` is the digest."""
+    rows = np.empty((3, key.degree), np.int16)
+    encoded, *inputs = (ffi.from_buffer(BYTES, x) for x in (key.to_bytes(), signature, message))
+    public = key._profile.scheme_number, _span(encoded), options.pointer() if options else ffi.NULL
+    check(lib.falcon_probe_signature(*public, *map(_span, inputs), pointer(rows, "int16_t")))
+    rows[2] %= Q
     return rows.astype(np.int64)
+
+
+def signature_vector(key: PublicKey, signature: bytes, message: bytes) -> Integers:
+    """The rows s1 and s2 of a signature, valid or not."""
+    return signature_rows(key, signature, message)[:2]
 
 
 def trace(

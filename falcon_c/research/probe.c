@@ -147,18 +147,37 @@ falcon_status falcon_probe_basis(falcon_scheme scheme, const uint8_t *private_ke
     return ct_declassify(valid) ? FALCON_OK : FALCON_ERR_KEY_ENCODING;
 }
 
-falcon_status falcon_probe_signature(falcon_bytes public_key, falcon_bytes signature,
-                                     falcon_bytes message, int16_t *vector)
+/* The degree and the NTT values of an encoded public key. */
+static falcon_status decode_public(unsigned *logn, int16_t *h, falcon_scheme scheme,
+                                   falcon_bytes public_key)
 {
-    const falcon_scheme scheme = FALCON_SCHEME_FALCON;
+    TRY(key_check_frame(logn, HEADER_PUBLIC_KEY, scheme, public_key.data, public_key.len));
+    return public_key_decode(h, scheme, public_key.data, *logn) ? FALCON_OK
+                                                                : FALCON_ERR_KEY_ENCODING;
+}
+
+falcon_status falcon_probe_public(falcon_scheme scheme, falcon_bytes public_key, int16_t *h)
+{
     unsigned logn;
-    TRY(key_check_frame(&logn, HEADER_PUBLIC_KEY, scheme, public_key.data, public_key.len));
-    int16_t *s1 = vector, *s2 = vector + DEGREE(logn), product[DEGREE(MAX_LOGN)];
-    if (!public_key_decode(product, scheme, public_key.data, logn)) {
-        return FALCON_ERR_KEY_ENCODING;
+    TRY(decode_public(&logn, h, scheme, public_key));
+    ntt_inverse(h, logn);
+    return FALCON_OK;
+}
+
+falcon_status falcon_probe_signature(falcon_scheme scheme, falcon_bytes public_key,
+                                     const falcon_options *given, falcon_bytes signature,
+                                     falcon_bytes message, int16_t *rows)
+{
+    unsigned logn;
+    int16_t product[DEGREE(MAX_LOGN)];
+    TRY(decode_public(&logn, product, scheme, public_key));
+    int16_t *s1 = rows, *s2 = s1 + DEGREE(logn), *point = s2 + DEGREE(logn);
+    falcon_options options;
+    TRY(options_resolve(&options, scheme, given));
+    if (options.format == FALCON_FORMAT_DEFAULT &&
+        signature_is_framed(signature.data, signature.len, FALCON_FORMAT_CT, logn)) {
+        options.format = FALCON_FORMAT_CT;
     }
-    bool is_ct = signature_is_framed(signature.data, signature.len, FALCON_FORMAT_CT, logn);
-    falcon_options options = {.format = is_ct ? FALCON_FORMAT_CT : FALCON_FORMAT_DEFAULT};
     if (!signature_is_framed(signature.data, signature.len, options.format, logn) ||
         !signature_decode_vartime(s2, scheme, options.format, signature.data, signature.len,
                                   logn)) {
@@ -170,11 +189,13 @@ falcon_status falcon_probe_signature(falcon_bytes public_key, falcon_bytes signa
     ntt_inverse(product, logn);
 
     message_hash hash;
+    uint8_t key_hash[KEY_HASH_BYTES];
     const uint8_t *nonce = signature.data + SIGNATURE_NONCE_OFFSET;
-    message_start(&hash, scheme, nonce, NULL, &options);
+    public_key_hash(key_hash, public_key.data, logn);
+    message_start(&hash, scheme, nonce, key_hash, &options);
     message_absorb(&hash, message.data, message.len);
     TRY(message_finish(&hash, nonce));
-    hash_to_point_vartime(s1, &hash.stream, scheme, logn);
-    modq_subtract(s1, s1, product, logn);
+    hash_to_point_vartime(point, &hash.stream, scheme, logn);
+    modq_subtract(s1, point, product, logn);
     return FALCON_OK;
 }

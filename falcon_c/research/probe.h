@@ -65,9 +65,13 @@ falcon_status falcon_probe_trace(const falcon_private_key *key, falcon_bytes see
 falcon_status falcon_probe_basis(falcon_scheme scheme, const uint8_t *private_key,
                                  size_t private_len, int16_t *basis);
 
-/* The 2n coefficients of s1 and s2, short or not, of a FALCON_SCHEME_FALCON signature in any
- * format. The public key is encoded. */
-falcon_status falcon_probe_signature(falcon_bytes public_key, falcon_bytes signature,
-                                     falcon_bytes message, int16_t *vector);
+/* The n coefficients of h, modulo q, from an encoded public key. */
+falcon_status falcon_probe_public(falcon_scheme scheme, falcon_bytes public_key, int16_t *h);
+
+/* 3n coefficients: s1 and s2, short or not, and the hashed point c modulo q. The public key is
+ * encoded. With the default format, the signature may be in any. */
+falcon_status falcon_probe_signature(falcon_scheme scheme, falcon_bytes public_key,
+                                     const falcon_options *given, falcon_bytes signature,
+                                     falcon_bytes message, int16_t *rows);
 
 #endif
