@@ -32,7 +32,12 @@ STABLE_ABI = sys.implementation.name == "cpython" and not sysconfig.get_config_v
 CORE, BINDINGS, BUILD = Path("falcon_c"), Path("falcon/_bindings"), Path("build/python")
 SOURCES = [*sorted(CORE.glob("*/*.c")), BINDINGS / "glue.c"]
 HEADERS = [*sorted(CORE.rglob("*.h")), BINDINGS / "glue.h"]
-EXPOSED_HEADERS = [CORE / "falcon.h", *sorted(CORE.glob("research/*.h")), BINDINGS / "glue.h"]
+EXPOSED_HEADERS = [
+    CORE / "falcon.h",
+    CORE / "api/algorand.h",
+    *sorted(CORE.glob("research/*.h")),
+    BINDINGS / "glue.h",
+]
 
 # Given to the linker, these would change the floating-point mode of the whole process.
 FAST_MATH = {"-Ofast", "-ffast-math", "-funsafe-math-optimizations"}

@@ -20,7 +20,7 @@ from faults import Fault, Patch
 ROOT = Path(__file__).resolve().parent.parent
 _ENGINES = ("avx2", "native")
 # Each engine is compiled in two parts, so that a fault in the sampler recompiles only the first.
-_PARTS = {"signing": ("sign", "probe"), "others": ("verify", "keygen")}
+_PARTS = {"signing": ("sign", "probe"), "others": ("verify", "keygen", "plain")}
 
 
 def _setup_script() -> dict[str, Any]:

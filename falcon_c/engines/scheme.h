@@ -3,6 +3,8 @@
 
 #include "engines/sign_table.h"
 
+#include "engines/plain_table.h"
+
 #include "engines/keygen_table.h"
 
 #include "engines/probe_table.h"

@@ -24,6 +24,11 @@ FORCE_INLINE void cplx_add_sub(cplx a, cplx b, cplx *sum, cplx *difference)
     real_add_sub(a.im, b.im, &sum->im, &difference->im);
 }
 
+FORCE_INLINE cplx cplx_neg(cplx a)
+{
+    return (cplx){real_neg(a.re), real_neg(a.im)};
+}
+
 FORCE_INLINE cplx cplx_conj(cplx a)
 {
     return (cplx){a.re, real_neg(a.im)};

@@ -14,11 +14,17 @@
 #include "real/native.h"
 #endif
 
+#define REAL_ZERO real_from_bits(0)
 #define REAL_ONE real_from_bits((uint64_t)BINARY64_BIAS << 52)
 
 FORCE_INLINE real real_square(real x)
 {
     return real_mul(x, x);
+}
+
+FORCE_INLINE real real_inverse(real x)
+{
+    return real_div(REAL_ONE, x);
 }
 
 /* The nearest integer, ties to even. Requires: |x| < 2^63. */

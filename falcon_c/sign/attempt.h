@@ -14,12 +14,14 @@ typedef struct {
 /* Draws each (z0, z1) near its point's coordinates in the basis, which are
  * (t0, t1) = (-point F, point f) / q. Requires: count is 1 or MAX_STRANDS. */
 static inline void attempt_sample(const attempt_draw *draws, size_t count,
-                                  const falcon_private_key *key, leaf_trace *trace, arena scratch)
+                                  const falcon_private_key *key, bool uses_sampler_z,
+                                  leaf_trace *trace, arena scratch)
 {
     unsigned logn = key->logn;
     size_t slots = FFT_SLOTS(logn);
     key_parts parts = key_parts_of(key);
-    tree_walk walk = {.count = count, .trace = trace, .logn = logn};
+    tree_walk walk = {
+        .count = count, .trace = trace, .logn = logn, .uses_sampler_z = uses_sampler_z};
     for (size_t i = 0; i < count; i++) {
         walk.strands[i].samples = draws[i].samples;
         walk.strands[i].source = arena_take(&scratch, SAMPLER_BYTES);
@@ -44,7 +46,11 @@ static inline void attempt_sample(const attempt_draw *draws, size_t count,
         fft_from_int16(point, draws[i].point, logn);
         poly_mul_scaled(t0, point, F, real_neg(inverse_q), slots);
         poly_mul_scaled(t1, point, f, inverse_q, slots);
-        sampler_seed(walk.strands[i].source, draws[i].seed, logn);
+        if (uses_sampler_z) {
+            stream_seed((byte_stream *)walk.strands[i].source, draws[i].seed);
+        } else {
+            sampler_seed(walk.strands[i].source, draws[i].seed, logn);
+        }
     }
     walk_from_root(&walk, root_factor);
 }

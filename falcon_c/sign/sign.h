@@ -9,10 +9,6 @@
 #include "sign/request.h"
 #include "sign/sizes.h"
 
-/* An attempt fails about one time in three at degree 2, and far more rarely at a secure degree.
- * So a sound key never reaches the limit. */
-#define SIGN_MAX_ATTEMPTS 128
-
 /* One signature in the making. */
 typedef struct {
     falcon_signer *signer;
@@ -131,7 +127,7 @@ static inline unsigned sign_attempt(const sign_job *jobs, size_t count, unsigned
             hedge_seed(draws[i].seed, jobs[i].signer, attempt, jobs[i].point);
         }
     }
-    attempt_sample(draws, count, key, jobs->trace, scratch);
+    attempt_sample(draws, count, key, jobs->chosen_seeds != NULL, jobs->trace, scratch);
 
     unsigned failed = 0;
     for (size_t i = 0; i < count; i++) {

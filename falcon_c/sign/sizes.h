@@ -6,6 +6,10 @@
 #include "sampler/sizes.h"
 #include "sign/objects.h"
 
+/* An attempt fails about one time in three at degree 2, and far more rarely at a secure degree.
+ * So a sound key never reaches the limit. */
+#define SIGN_MAX_ATTEMPTS 128
+
 /* How many signatures of a batch share a walk. On x86-64, four are no faster than two. Other
  * builds keep one: the gain is unmeasured there, and a microcontroller lacks the memory. */
 #define MAX_STRANDS (TRAIT_AMPLE_MEMORY ? 2 : 1)

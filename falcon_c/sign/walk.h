@@ -13,6 +13,7 @@
 #ifndef FALCON_SIGN_WALK_H
 #define FALCON_SIGN_WALK_H
 
+#include "sampler/sampler_z.h"
 #include "sign/sizes.h"
 #include "sign/trace.h"
 #include "sign/tree.h"
@@ -31,7 +32,8 @@ typedef struct {
     real *diagonal;    /* ...the tree's entries, indexed as the target */
     leaf_trace *trace; /* of the first strand; usually null */
     unsigned logn;
-    bool is_part; /* of a larger walk, which needs the last residual too */
+    bool uses_sampler_z; /* one strand, whose source is a byte_stream */
+    bool is_part;        /* of a larger walk, which needs the last residual too */
 } tree_walk;
 
 /* The loop's count is a constant, so that every compiler unrolls it. */
@@ -78,7 +80,16 @@ NO_INLINE void walk_general_leaf(tree_walk *walk, size_t at, size_t slots)
     sampler_width width = walk->tree != NULL ? *(const sampler_width *)walk_stored(walk, slots)
                                              : tree_leaf(walk->diagonal[at], walk->logn);
     cplx centre = walk->strands->target[at];
-    walk_draw(walk, at, &width);
+    if (walk->uses_sampler_z) {
+        byte_stream *stream = (byte_stream *)walk->strands->source;
+        int32_t *z = walk->strands->samples + walk_coefficient(walk, at);
+        z[0] = sampler_z(stream, centre.re, width.inverse_sigma, walk->logn);
+        z[FFT_SLOTS(walk->logn)] = sampler_z(stream, centre.im, width.inverse_sigma, walk->logn);
+        walk->strands->target[at] =
+            cplx_sub(centre, cplx_from_ints(z[0], z[FFT_SLOTS(walk->logn)]));
+    } else {
+        walk_draw(walk, at, &width);
+    }
     if (walk->trace != NULL) {
         cplx drawn = cplx_sub(centre, walk->strands->target[at]);
         *walk->trace++ =
@@ -172,7 +183,7 @@ FORCE_INLINE void walk_general_node(tree_walk *walk, size_t at, size_t half, wal
 
 static inline void walk_any(tree_walk *walk, size_t at, size_t slots)
 {
-    if (slots == 8 && LIKELY(walk->tree != NULL && walk->trace == NULL)) {
+    if (slots == 8 && LIKELY(walk->tree != NULL && !walk->uses_sampler_z && walk->trace == NULL)) {
         walk_node(walk, at, 4, walk_stored(walk, 4), walk_stored_4_slots);
     } else if (slots > 2) {
         walk_general_node(walk, at, slots / 2, walk_any);
