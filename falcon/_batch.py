@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from ._buffers import PIECE, message_view, signature_bytes
 from ._errors import InvalidSignature, check
-from ._native import CHARS, ffi, lib
+from ._native import ffi, lib
 from ._options import Options
 from ._profiles import SCHEMES
 from ._public_key import PublicKey
@@ -23,7 +23,6 @@ if TYPE_CHECKING:
     from ._buffers import Buffer, Message
     from ._native import Pointer
     from ._options import Prehashed
-    from ._private_key import PrivateKey
     from ._tasks import Task
 
     Result = TypeVar("Result")
@@ -34,7 +33,8 @@ _VERIFYING_GROUP = 512
 _LONGEST_GROUPED = 1 << 14
 
 _WORK_VERIFY_MANY = max(
-    lib.falcon_size(lib.FALCON_SIZE_WORK_VERIFY_MANY, scheme, 10) for scheme in SCHEMES.values()
+    lib.falcon_size(lib.FALCON_SIZE_WORK_VERIFY_MANY, scheme.number, 10)
+    for scheme in SCHEMES.values()
 )
 
 
@@ -48,11 +48,17 @@ class Verdicts(list[bool]):
 
 
 def sign_many(
-    key: PrivateKey, messages: Iterable[Message], options: Options, threads: int | None
+    messages: Iterable[Message],
+    options: Options,
+    sign_one: Callable[[Message, Options], bytes],
+    sign_group: Callable[[list[bytes], Options], list[bytes]],
+    threads: int | None,
 ) -> list[bytes]:
+    """Share the messages out between a key's two ways to sign."""
     if _is_one_message(messages):
         raise TypeError("sign_many() takes an iterable of messages: for one message, use sign()")
-    return run_tasks(_signing_tasks(key, messages, options), threads)
+    tasks = _signing_tasks(messages, options, lambda each: [sign_one(each, options)], sign_group)
+    return run_tasks(tasks, threads)
 
 
 def _is_one_message(messages: Any) -> bool:
@@ -64,12 +70,11 @@ def _is_one_message(messages: Any) -> bool:
 
 
 def _signing_tasks(
-    key: PrivateKey, messages: Iterable[Message], options: Options
+    messages: Iterable[Message],
+    options: Options,
+    sign_alone: Callable[[Message], list[bytes]],
+    sign_group: Callable[[list[bytes], Options], list[bytes]],
 ) -> Iterator[Task[bytes]]:
-    def sign_alone(message: Message) -> list[bytes]:
-        return [key._sign(message, options)]
-
-    key._signing_key()  # Expands it once, before threads race to.
     group: list[bytes] = []
     longest = _LONGEST_GROUPED if options.digest_name is None else -1
     for index, message in enumerate(messages):
@@ -85,26 +90,12 @@ def _signing_tasks(
             except (TypeError, ValueError) as error:
                 raise _naming_index(error, index) from error
         if group and (alone or len(group) == _SIGNING_GROUP):
-            yield task(_sign_group, key, group, options)
+            yield task(sign_group, group, options)
             group = []
         if alone:
             yield alone
     if group:
-        yield task(_sign_group, key, group, options)
-
-
-def _sign_group(key: PrivateKey, messages: list[bytes], options: Options) -> list[bytes]:
-    count, stride = len(messages), key._profile.longest_signature
-    out, lengths = ffi.new(CHARS, count * stride), ffi.new("size_t[]", count)
-    packed = b"".join(messages), list(map(len, messages)), count
-    work = key._profile.size["work_sign_many"]
-    check(
-        lib.glue_sign_many(
-            key._signing_key(), options.pointer(), *packed, out, stride, lengths, work
-        )
-    )
-    joined, starts = ffi.unpack(out, count * stride), range(0, count * stride, stride)
-    return [joined[at : at + n] for at, n in zip(starts, ffi.unpack(lengths, count), strict=True)]
+        yield task(sign_group, group, options)
 
 
 def verify_many(

@@ -22,15 +22,24 @@ PIECE = 1 << 19
 # Longer than any key or signature.
 _LONGEST_ENCODING = 1 << 12
 
+# What to do with a str. A message or a context may be text; anything else is bytes written as text.
+_DECODE = "decode it first, with base64.b64decode() or bytes.fromhex()"
+_FOR_TEXT = {
+    "message": "encode it first",
+    "context": "encode it first",
+    "a key": "for PEM, hex or base64, use load_private_key() or load_public_key()",
+}
+
 
 def byte_view(data: object, what: str, expected: str = "bytes-like") -> memoryview:
     """Return a flat view of a buffer's bytes, without copying them."""
     if isinstance(data, str):
-        raise TypeError(f"{what} must be {expected}, not str: encode it first")
+        raise TypeError(f"{what} must be {expected}, not str: {_FOR_TEXT.get(what, _DECODE)}")
     try:
         view = memoryview(data)  # type: ignore[arg-type]
     except TypeError:
-        hint = ": open it with mode 'rb'" if isinstance(data, os.PathLike) else ""
+        remedy = "open it with mode 'rb'" if "file" in expected else "read the file's bytes first"
+        hint = f": {remedy}" if isinstance(data, os.PathLike) else ""
         raise TypeError(f"{what} must be {expected}, not {type(data).__name__}{hint}") from None
     if not view.c_contiguous:
         raise TypeError(f"{what} must be a contiguous buffer: copy it with bytes() first")

@@ -35,6 +35,8 @@ _KEY_STATUSES = range(lib.FALCON_ERR_KEY_HEADER, lib.FALCON_ERR_KEY_HASH + 1)
 def error_for(status: int) -> Exception:
     if status == lib.GLUE_ERR_MEMORY:
         return MemoryError()
+    if status == lib.GLUE_ERR_CLOSED:
+        return FalconError("the private key is closed")
     if status == lib.FALCON_ERR_SIGNATURE:
         return InvalidSignature("the signature does not match this key and message")
     text = ffi.string(lib.falcon_status_text(status)).decode()

@@ -7,7 +7,8 @@ from _thread import allocate_lock
 
 from ._buffers import pieces
 from ._errors import FalconError, check
-from ._native import BYTES, CHARS, ffi, lib, secret_memory, workspace
+from ._native import BYTES, CHARS, ffi, lib, workspace
+from ._secrets import borrow, secret_memory
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -32,15 +33,20 @@ def _this_process() -> tuple[int, int]:
 class _Stream:
     """The C state of one message, which one thread of one process may take to its end once."""
 
-    def __init__(
-        self, size: int, options: Options, absorb: Callable[[Pointer, Pointer, int], int]
-    ) -> None:
+    _absorb: Pointer  # The core's function that takes a chunk.
+
+    def __init__(self, *args: object, **keywords: object) -> None:
+        raise TypeError("use a private key's signer() or a public key's verifier()")
+
+    def _prepare(self, size: int, options: Options) -> None:
         self._state = secret_memory(size)
         self._digest = options.new_digest()
-        self._absorb = absorb
         self._process = _this_process()
         self._busy = allocate_lock()
         self._ended: str | None = None
+
+    def _run(self, step: Callable[..., int], *arguments: object) -> None:
+        check(step(self._state, *arguments))
 
     def update(self, chunk: Message) -> None:
         """Append a buffer, or the rest of a binary file, to the message."""
@@ -49,7 +55,7 @@ class _Stream:
         try:
             for piece in parts:
                 if self._digest is None:
-                    check(self._absorb(self._state, ffi.from_buffer(BYTES, piece), len(piece)))
+                    self._run(self._absorb, ffi.from_buffer(BYTES, piece), len(piece))
                 else:
                     self._digest.update(piece)
         except BaseException:
@@ -58,13 +64,13 @@ class _Stream:
         finally:
             self._busy.release()
 
-    def _finalize(self, finish: Callable[[Pointer], int]) -> None:
+    def _finalize(self, finish: Callable[..., int], *arguments: object) -> None:
         self._acquire()
         try:
             if self._digest is not None:
                 digest = self._digest.finish()
-                check(self._absorb(self._state, digest, len(digest)))
-            check(finish(self._state))
+                self._run(self._absorb, digest, len(digest))
+            self._run(finish, *arguments)
         finally:
             self._end("is already finalized")
             self._busy.release()
@@ -80,7 +86,7 @@ class _Stream:
 
     def _end(self, reason: str) -> None:
         self._ended = reason
-        ffi.release(self._state)
+        lib.glue_secret_close(self._state)
 
     def _misuse(self, reason: str) -> FalconError:
         return FalconError(f"this {type(self).__name__.lower()} {reason}: start a new one")
@@ -92,36 +98,54 @@ class _Stream:
 class Signer(_Stream):
     """Signs one message given in chunks. Made by PrivateKey.signer()."""
 
-    def __init__(self, profile: Profile, key: Pointer, work_size: int, options: Options) -> None:
-        size = profile.size["signer"]
-        super().__init__(size, options, lib.falcon_signer_update)
-        self._capacity, self._work_size = profile.longest_signature, work_size
-        self._borrowed = key, options  # The C state points into these.
-        check(lib.falcon_signer_start(self._state, size, key, options.pointer(), ffi.NULL))
+    _absorb = lib.falcon_signer_update
+    _key: Pointer
+    _capacity: int
+    _work_size: int
+
+    @classmethod
+    def _start(cls, profile: Profile, key: Pointer, work_size: int, options: Options) -> Signer:
+        self, size = object.__new__(cls), profile.size["signer"]
+        self._prepare(size, options)
+        self._key, self._capacity, self._work_size = key, profile.longest_signature, work_size
+        self._run(lib.falcon_signer_start, size, key, options.pointer(), ffi.NULL)
+        return self
+
+    def _run(self, step: Callable[..., int], *arguments: object) -> None:
+        # The C state points into the key, which must not be wiped during a step.
+        key = borrow(self._key)
+        try:
+            super()._run(step, *arguments)
+        finally:
+            del key
 
     def finalize(self) -> bytes:
         """Return the signature. The signer cannot be used again."""
         signature = ffi.new(CHARS, self._capacity)
         length = ffi.new("size_t *", self._capacity)
         work = workspace(self._work_size)
-        self._finalize(lambda state: lib.falcon_signer_finish(state, signature, length, *work))
+        self._finalize(lib.falcon_signer_finish, signature, length, *work)
         return bytes(ffi.unpack(signature, length[0]))
 
 
 class Verifier(_Stream):
     """Verifies one message given in chunks. Made by PublicKey.verifier()."""
 
-    def __init__(
-        self, profile: Profile, block: Pointer, signature: bytes, options: Options
-    ) -> None:
-        size = profile.size["verifier"]
-        super().__init__(size, options, lib.falcon_verifier_update)
-        self._work_size = profile.work_verify
-        key, held = lib.glue_public_key(block), ffi.from_buffer(BYTES, signature)
-        self._borrowed = block, held, options  # The C state points into these.
-        check(lib.falcon_verifier_start(self._state, size, key, options.pointer(), held, len(held)))
+    _absorb = lib.falcon_verifier_update
+    _held: tuple[Pointer, ...]  # The C state points into these.
+    _work_size: int
+
+    @classmethod
+    def _start(
+        cls, profile: Profile, block: Pointer, signature: bytes, options: Options
+    ) -> Verifier:
+        self, size = object.__new__(cls), profile.size["verifier"]
+        self._prepare(size, options)
+        key, data = lib.glue_public_key(block), ffi.from_buffer(BYTES, signature)
+        self._held, self._work_size = (block, data, options), profile.work_verify
+        self._run(lib.falcon_verifier_start, size, key, options.pointer(), data, len(data))
+        return self
 
     def finalize(self) -> None:
         """Raise InvalidSignature unless the signature fits. The verifier cannot be used again."""
-        work = workspace(self._work_size)
-        self._finalize(lambda state: lib.falcon_verifier_finish(state, *work))
+        self._finalize(lib.falcon_verifier_finish, *workspace(self._work_size))

@@ -20,7 +20,7 @@ class Key:
 
     @property
     def scheme(self) -> str:
-        """One of "falcon", "falcon-buff" and "fn-dsa-2026-07"."""
+        """The name of the scheme that this key is for."""
         return self._profile.scheme
 
     @property
@@ -28,7 +28,7 @@ class Key:
         """The engine that this key runs on."""
         return self._profile.backend
 
-    # A key is immutable, so it serves as its own copy.
+    # A key serves as its own copy, so closing a private key leaves no other behind.
 
     def __copy__(self) -> Self:
         return self

@@ -15,19 +15,11 @@ if TYPE_CHECKING:
 
     Pointer: TypeAlias = Any
 
-__all__ = ["BYTES", "CHARS", "ffi", "lib", "secret_memory", "workspace"]
+__all__ = ["BYTES", "CHARS", "ffi", "lib", "workspace"]
 
 BYTES = ffi.typeof("uint8_t[]")
 CHARS = ffi.typeof("char[]")
 _uncleared = ffi.new_allocator(should_clear_after_alloc=False)
-
-
-def secret_memory(size: int) -> Pointer:
-    """Return a `void *` to aligned memory that is wiped when the pointer is dropped."""
-    memory = lib.glue_secret_new(size)
-    if not memory:
-        raise MemoryError
-    return ffi.gc(memory, lib.glue_secret_free)
 
 
 def workspace(size: int) -> tuple[Pointer, int]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ._buffers import PIECE, byte_view, message_view, pieces
 from ._native import BYTES, ffi, lib
-from ._profiles import unknown_name
+from ._profiles import SCHEMES, unknown_name
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -91,16 +91,18 @@ class Options:
 
     def suit(self, scheme: str) -> Options:
         """Return these options, or raise ValueError if the scheme lacks one of them."""
-        if scheme == "falcon":
-            if len(self._context) or self.digest_name is not None:
-                raise ValueError(
-                    f"the scheme 'falcon' takes no {'prehash' if self.digest_name else 'context'}: "
-                    "that needs a key of scheme 'falcon-buff' or 'fn-dsa-2026-07'"
-                )
-        elif self._format not in (None, "padded"):
-            raise ValueError(f"the scheme {scheme!r} has padded signatures only")
-        elif self.digest_name == "mu" and scheme != "fn-dsa-2026-07":
-            raise ValueError("only the scheme 'fn-dsa-2026-07' has an external mu")
+        row = SCHEMES[scheme]
+        if (len(self._context) or self.digest_name) and not row.has_context:
+            able = " or ".join(repr(name) for name in SCHEMES if SCHEMES[name].has_context)
+            raise ValueError(
+                f"the scheme {scheme!r} takes no {'prehash' if self.digest_name else 'context'}: "
+                f"that needs a key of scheme {able}"
+            )
+        if self._format is not None and self._format not in row.formats:
+            raise ValueError(f"the scheme {scheme!r} has {', '.join(row.formats)} signatures only")
+        if self.digest_name == "mu" and not row.has_mu:
+            able = " or ".join(repr(name) for name in SCHEMES if SCHEMES[name].has_mu)
+            raise ValueError(f"only the scheme {able} has an external mu")
         return self
 
     def new_digest(self) -> Digest | None:

@@ -7,15 +7,18 @@ from ._buffers import PIECE, byte_view
 from ._errors import InvalidKey, check, error_for
 from ._incremental import Signer
 from ._key import Key
-from ._native import BYTES, CHARS, ffi, lib, secret_memory, workspace
+from ._native import BYTES, CHARS, ffi, lib, workspace
 from ._options import FORMAT_NUMBERS, MESSAGE_INPUT, Options
-from ._profiles import header_error, length_error, logn_of, profile_for
+from ._profiles import SCHEMES, header_error, length_error, logn_of, profile_for
 from ._public_key import PublicKey
+from ._secrets import borrow, secret_memory
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
     from typing import NoReturn
+
+    from typing_extensions import Self
 
     from ._buffers import Buffer, Message
     from ._native import Pointer
@@ -23,10 +26,11 @@ if TYPE_CHECKING:
     from ._profiles import Profile
 
 _HEADER = 0x50
+_new, _sign, _unpack = ffi.new, lib.glue_sign, ffi.unpack  # Looked up once, for speed.
 
 
 class PrivateKey(Key):
-    """A key that signs. It is immutable, safe to share between threads, and wiped when freed.
+    """A key that signs. Threads may share it. It is wiped when it is closed or freed.
 
     Its constructors take these keywords:
         scheme: "falcon", "falcon-buff" or "fn-dsa-2026-07".
@@ -35,11 +39,12 @@ class PrivateKey(Key):
         low_memory: never expand the key. Signing is slower.
     """
 
-    __slots__ = ("_encoded", "_loaded", "_public", "_ready", "_work_size")
-    _encoded: Pointer
+    __slots__ = ("_closed", "_encoded", "_loaded", "_public", "_ready", "_work_size")
+    _closed: bool
+    _encoded: Pointer  # The pointers are to secret memory, which C reads only through borrow().
     _loaded: Pointer
     _public: PublicKey | None
-    _ready: Pointer | None  # The C key that signs, once there is one,
+    _ready: dict[None, Pointer]  # The C key that signs, once there is one,
     _work_size: int  # and the workspace that it needs.
 
     def __init__(self, *args: object, **keywords: object) -> None:
@@ -77,7 +82,7 @@ class PrivateKey(Key):
         Never use one seed at two degrees: the keys would come from the same stream.
         """
         profile = profile_for(scheme, logn_of(degree), backend, insecure)
-        if scheme != "falcon":
+        if not SCHEMES[scheme].has_seeds:
             raise ValueError(f"the scheme {scheme!r} defines no key from a seed: use generate()")
         data = ffi.from_buffer(BYTES, byte_view(seed, "seed"))
         if len(data) < lib.FALCON_MIN_SEED_BYTES:
@@ -127,34 +132,60 @@ class PrivateKey(Key):
         )
         key = object.__new__(cls)
         key._encoded, key._loaded, key._profile, key._public = encoded, loaded, profile, None
-        key._ready = loaded if low_memory else None
+        key._closed, key._ready = False, {None: loaded} if low_memory else {}
         key._work_size = size["work_sign_low_memory" if low_memory else "work_sign_expanded"]
         return key
 
-    def _signing_key(self) -> Pointer:
+    def close(self) -> None:
+        """Wipe the key. Any later use raises FalconError, and its signers cannot finish.
+
+        A signature under way in another thread is finished first, and then that thread wipes.
+        """
+        self._closed = True
+        for secret in (self._encoded, self._loaded, *self._ready.copy().values()):
+            lib.glue_secret_close(secret)
+
+    def __enter__(self) -> Self:
+        self._check_open()
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def _check_open(self) -> None:
+        if self._closed:
+            raise error_for(lib.GLUE_ERR_CLOSED)
+
+    def _signing_secret(self) -> Pointer:
         """Return the C key that signs, expanding it at first use.
 
-        Threads that race here each expand a copy and hold it while they sign; one copy is kept.
+        Threads that race here each expand a copy, and setdefault gives them all the same one.
         A lock would spare that work, but a fork could leave it locked for ever.
         """
-        ready = self._ready
-        if ready is None:
-            ready = self._ready = self._expand()
-        return ready
+        if not self._ready:
+            self._ready.setdefault(None, self._expand())
+            if self._closed:  # Meanwhile, and so perhaps without this copy.
+                self.close()
+        return self._ready[None]
+
+    def _signing_key(self) -> Pointer:
+        """Borrow the C key that signs."""
+        return borrow(self._signing_secret())
 
     def _expand(self) -> Pointer:
         size = self._profile.size
         expanded, work = secret_memory(size["expanded_key"]), workspace(size["work_expand"])
-        check(lib.falcon_expand_key(expanded, size["expanded_key"], self._loaded, *work))
+        check(lib.falcon_expand_key(expanded, size["expanded_key"], borrow(self._loaded), *work))
         return expanded
 
     def public_key(self) -> PublicKey:
         """Return the public key, which holds no reference to this one."""
+        self._check_open()
         if self._public is None:
             size = self._profile.size
             encoded = ffi.new(CHARS, size["public_key"])
             length, work = ffi.new("size_t *", len(encoded)), workspace(size["work_make_public"])
-            check(lib.falcon_make_public_key(self._loaded, encoded, length, *work))
+            check(lib.falcon_make_public_key(borrow(self._loaded), encoded, length, *work))
             self._public = PublicKey.from_bytes(
                 ffi.buffer(encoded)[:], scheme=self.scheme, backend=self.backend, insecure=True
             )
@@ -185,9 +216,7 @@ class PrivateKey(Key):
             and len(message) <= PIECE
         ):
             try:
-                return self._sign_short(
-                    message, (FORMAT_NUMBERS[format], MESSAGE_INPUT, context, len(context))
-                )
+                return self._sign_short(message, FORMAT_NUMBERS[format], MESSAGE_INPUT, context)
             except ValueError:
                 pass
         return self._sign(message, Options(format, context, prehash).suit(self.scheme))
@@ -195,18 +224,30 @@ class PrivateKey(Key):
     def _sign(self, message: Message, options: Options) -> bytes:
         short = options.short_input(message)
         if short is not None:
-            return self._sign_short(ffi.from_buffer(BYTES, short), options.members)
-        signer = Signer(self._profile, self._signing_key(), self._work_size, options)
+            return self._sign_short(ffi.from_buffer(BYTES, short), *options.members[:3])
+        signer = Signer._start(self._profile, self._signing_secret(), self._work_size, options)
         signer.update(message)
         return signer.finalize()
 
-    def _sign_short(self, data: Pointer, options: tuple[int, int, Pointer, int]) -> bytes:
-        key, capacity = self._signing_key(), self._profile.longest_signature
-        out = ffi.new(CHARS, capacity)
-        length = lib.glue_sign(key, *options, data, len(data), out, capacity, self._work_size)
+    def _sign_short(self, data: Pointer, format: int, kind: int, context: Pointer) -> bytes:
+        key = self._ready.get(None) or self._signing_secret()
+        capacity = self._profile.longest_signature
+        out = _new(CHARS, capacity)
+        length = _sign(
+            key,
+            format,
+            kind,
+            context,
+            len(context),
+            data,
+            len(data),
+            out,
+            capacity,
+            self._work_size,
+        )
         if length < 0:
             raise error_for(-length)
-        signature: bytes = ffi.unpack(out, length)
+        signature: bytes = _unpack(out, length)
         return signature
 
     def signer(
@@ -218,7 +259,7 @@ class PrivateKey(Key):
     ) -> Signer:
         """Start signing a message in chunks: call `update` on each, then `finalize`."""
         options = Options(format, context, prehash).suit(self.scheme)
-        return Signer(self._profile, self._signing_key(), self._work_size, options)
+        return Signer._start(self._profile, self._signing_secret(), self._work_size, options)
 
     def sign_many(
         self,
@@ -234,11 +275,22 @@ class PrivateKey(Key):
         `threads` defaults to the number of CPUs that this process may use.
         """
         options = Options(format, context, prehash).suit(self.scheme)
-        return sign_many(self, messages, options, threads)
+        self._signing_key()  # Expands it once, before threads race to.
+        return sign_many(messages, options, self._sign, self._sign_group, threads)
+
+    def _sign_group(self, messages: list[bytes], options: Options) -> list[bytes]:
+        count, stride = len(messages), self._profile.longest_signature
+        out, lengths = ffi.new(CHARS, count * stride), ffi.new("size_t[]", count)
+        inputs = options.pointer(), b"".join(messages), list(map(len, messages)), count
+        work = self._profile.size["work_sign_many"]
+        check(lib.glue_sign_many(self._signing_key(), *inputs, out, stride, lengths, work))
+        joined, starts = ffi.unpack(out, count * stride), range(0, count * stride, stride)
+        sizes = ffi.unpack(lengths, count)
+        return [joined[at : at + size] for at, size in zip(starts, sizes, strict=True)]
 
     def to_bytes(self) -> bytes:
         """Return the raw key. Python cannot wipe this copy."""
-        return bytes(ffi.buffer(self._encoded, self._profile.size["private_key"]))
+        return bytes(ffi.buffer(borrow(self._encoded), self._profile.size["private_key"]))
 
     def to_pem(
         self, *, password: str | bytes | None = None, layout: str = "oqs", oid: str | None = None
@@ -257,7 +309,7 @@ class PrivateKey(Key):
         return _keyfiles.private_to_der(self, password=password, layout=layout, oid=oid)
 
     def __repr__(self) -> str:
-        return f"<PrivateKey {self._profile.describe()}>"
+        return f"<PrivateKey {self._profile.describe()}{' closed' if self._closed else ''}>"
 
     def __reduce_ex__(self, protocol: object) -> NoReturn:
         raise TypeError("a private key is never pickled: export it with to_bytes() or to_pem()")

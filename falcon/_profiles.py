@@ -1,20 +1,35 @@
-"""Schemes, degrees and engines: their names, and the sizes that follow from them."""
+"""Schemes, degrees and engines: their names, and the sizes that follow from them.
+
+What the C core calls an engine, the Python API calls a backend.
+"""
 
 from __future__ import annotations
 
 import os
 
-from ._errors import InvalidKey
-from ._native import lib
+from ._errors import InvalidKey, quoted
+from ._native import ffi, lib
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-SCHEMES: dict[str, int] = {
-    "falcon": lib.FALCON_SCHEME_FALCON,
-    "falcon-buff": lib.FALCON_SCHEME_BUFF,
-    "fn-dsa-2026-07": lib.FALCON_SCHEME_FN_DSA_2026_07,
+
+class Scheme:
+    """A row of SCHEMES: the core's number for a scheme, and what the scheme has."""
+
+    def __init__(self, number: int, formats: tuple[str, ...], *features: str) -> None:
+        self.number, self.formats = number, formats
+        self.has_seeds = "seeds" in features  # A defined way from a seed to a key.
+        self.has_oid = "oid" in features  # And so DER key files and certificates.
+        self.has_context = "context" in features  # And pre-hashing.
+        self.has_mu = "mu" in features
+
+
+SCHEMES = {
+    "falcon": Scheme(lib.FALCON_SCHEME_FALCON, ("compressed", "padded", "ct"), "seeds", "oid"),
+    "falcon-buff": Scheme(lib.FALCON_SCHEME_BUFF, ("padded",), "context"),
+    "fn-dsa-2026-07": Scheme(lib.FALCON_SCHEME_FN_DSA_2026_07, ("padded",), "context", "mu"),
 }
 ENGINES: dict[str, int] = {
     "avx2": lib.FALCON_ENGINE_AVX2,
@@ -32,13 +47,8 @@ _ITEMS = (
     *("work_sign_expanded", "work_sign_low_memory", "work_sign_many"),
     *("work_verify", "work_verify_many"),
 )
-_PLAIN_FALCON_ITEMS = ("signature_compressed", "signature_ct", "work_keygen_from_seed")
-
-# os.environ takes most of a microsecond to miss a name, a tenth of loading a key and verifying.
-# The dictionary behind it answers at once.
 _VARIABLE = "FALCON_BACKEND"
-_ENVIRONMENT = getattr(os.environ, "_data", os.environ)
-_ENCODED_VARIABLE = getattr(os.environ, "encodekey", str)(_VARIABLE)
+_evaluate = ffi.integer_const  # Unlike an attribute of `lib`, this is not cached.
 
 
 def backends() -> list[str]:
@@ -51,11 +61,12 @@ def sizes(degree: int = 512, *, scheme: str = "falcon") -> dict[str, int]:
 
     "signature_compressed" is an upper bound. What the scheme lacks is left out.
     """
-    logn, number = logn_of(degree), _scheme_number(scheme)
+    logn, row = logn_of(degree), _scheme_named(scheme)
+    lacking = {f"signature_{name}" for name in ("compressed", "ct") if name not in row.formats}
     found = {
-        item: lib.falcon_size(getattr(lib, f"FALCON_SIZE_{item.upper()}"), number, logn)
+        item: lib.falcon_size(getattr(lib, f"FALCON_SIZE_{item.upper()}"), row.number, logn)
         for item in _ITEMS
-        if scheme == "falcon" or item not in _PLAIN_FALCON_ITEMS
+        if item not in lacking and (row.has_seeds or item != "work_keygen_from_seed")
     }
     if not found["public_key"]:
         raise ValueError(f"the scheme {scheme!r} has no degree {degree}")
@@ -66,7 +77,7 @@ class Profile:
     """The constants that all keys of one scheme and degree share on one engine."""
 
     def __init__(self, scheme: str, logn: int, backend: str) -> None:
-        self.scheme, self.scheme_number = scheme, _scheme_number(scheme)
+        self.scheme, self.scheme_number = scheme, SCHEMES[scheme].number
         self.backend, self.engine = backend, ENGINES[backend]
         self.logn, self.degree = logn, 1 << logn
         self.size = sizes(self.degree, scheme=scheme)
@@ -91,12 +102,12 @@ def profile_for(
     error: type[ValueError] = ValueError,
 ) -> Profile:
     """Check a key's keywords. `error` is raised for a degree that they do not allow."""
-    if backend is None and _ENCODED_VARIABLE in _ENVIRONMENT:
+    if backend is None and _evaluate("GLUE_BACKEND_MAY_BE_SET"):
         backend = os.environ.get(_VARIABLE) or None
     try:
         profile = _profiles[scheme, logn, backend]
     except (KeyError, TypeError):
-        if not lib.falcon_size(lib.FALCON_SIZE_PUBLIC_KEY, _scheme_number(scheme), logn):
+        if not lib.falcon_size(lib.FALCON_SIZE_PUBLIC_KEY, _scheme_named(scheme).number, logn):
             raise error(f"the scheme {scheme!r} has no degree {1 << logn}") from None
         profile = _profiles[scheme, logn, backend] = Profile(scheme, logn, _usable(backend))
     if logn < LEAST_SECURE_LOGN and not insecure:
@@ -113,7 +124,7 @@ def logn_of(degree: int) -> int:
     if degree not in LOGNS:
         raise ValueError(
             f"degree must be 512 or 1024 (or, for experiments, a smaller power of two), "
-            f"not {degree}"
+            f"not {quoted(degree.__index__())}"
         )
     return LOGNS[degree]
 
@@ -145,10 +156,10 @@ def length_error(length: int, wanted: str, profile: Profile) -> InvalidKey:
 def unknown_name(what: str, name: object, known: Iterable[str]) -> Exception:
     if not isinstance(name, str):
         return TypeError(f"{what} must be a str, not {type(name).__name__}")
-    return ValueError(f"unknown {what} {name!r}: choose from {', '.join(map(repr, known))}")
+    return ValueError(f"unknown {what} {quoted(name)}: choose from {', '.join(map(repr, known))}")
 
 
-def _scheme_number(scheme: str) -> int:
+def _scheme_named(scheme: str) -> Scheme:
     if not isinstance(scheme, str) or scheme not in SCHEMES:
         raise unknown_name("scheme", scheme, SCHEMES) from None
     return SCHEMES[scheme]

@@ -19,7 +19,8 @@ if TYPE_CHECKING:
     from ._options import Prehashed
 
 # Looked up once: a verification takes only microseconds.
-_new, _load, _verify = ffi.new, lib.glue_load_public_key, lib.glue_verify
+_new, _blank, _load = ffi.new, object.__new__, lib.glue_load_public_key
+_verify = lib.glue_verify
 
 
 class PublicKey(Key):
@@ -43,9 +44,9 @@ class PublicKey(Key):
     ) -> PublicKey:
         """Load a raw public key, or raise InvalidKey. The bytes do not tell their scheme."""
         encoded = data if type(data) is bytes else bytes(byte_view(data, "a key"))
-        if not (encoded and 1 <= encoded[0] <= 10):
+        if not (encoded and 1 <= (logn := encoded[0]) <= 10):
             raise header_error(encoded, "public")
-        profile = profile_for(scheme, encoded[0], backend, insecure, InvalidKey)
+        profile = profile_for(scheme, logn, backend, insecure, InvalidKey)
         size, length = profile.public_block, len(encoded)
         block = _new(BYTES, size)
         status = _load(block, size, profile.engine, profile.scheme_number, encoded, length)
@@ -53,7 +54,7 @@ class PublicKey(Key):
             if status == lib.FALCON_ERR_KEY_LENGTH:
                 raise length_error(length, "public", profile)
             raise error_for(status)
-        key = object.__new__(cls)
+        key = _blank(cls)
         key._block, key._encoded, key._profile = block, encoded, profile
         return key
 
@@ -102,7 +103,7 @@ class PublicKey(Key):
         encoded = signature if type(signature) is bytes else signature_bytes(signature)
         short = options.short_input(message)
         if short is None:
-            verifier = Verifier(self._profile, self._block, encoded, options)
+            verifier = Verifier._start(self._profile, self._block, encoded, options)
             verifier.update(message)
             verifier.finalize()
             return
@@ -135,7 +136,7 @@ class PublicKey(Key):
     ) -> Verifier:
         """Start verifying a message in chunks: call `update` on each, then `finalize`."""
         options = Options(format, context, prehash).suit(self.scheme)
-        return Verifier(self._profile, self._block, signature_bytes(signature), options)
+        return Verifier._start(self._profile, self._block, signature_bytes(signature), options)
 
     def fingerprint(self) -> str:
         """Return the SHA-256 of the raw key, in hexadecimal."""

@@ -1,19 +1,46 @@
-"""Runs a stream of short tasks on threads, in bounded memory and in order."""
+"""Runs a stream of tasks, here or on an executor, in bounded memory and in order."""
 
 from __future__ import annotations
 
 import os
+import sys
+
+from ._errors import quoted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
-    from concurrent.futures import Future
+    from collections.abc import Callable, Iterable, Iterator
+    from concurrent.futures import Executor, Future
     from typing import TypeAlias, TypeVar
 
+    Item = TypeVar("Item")
     Result = TypeVar("Result")
     Task: TypeAlias = Callable[[], list[Result]]
 
-_QUEUED_PER_THREAD = 2
+_PENDING_PER_THREAD = 2
+
+
+def results_of(
+    function: Callable[[Item], Result],
+    items: Iterable[Item],
+    executor: Executor | None,
+    most_pending: int = 1024,
+) -> Iterator[Result]:
+    """Like Executor.map, but it takes a new item only while few results are pending."""
+    if executor is None:
+        yield from map(function, items)
+        return
+    pending: list[Future[Result]] = []
+    try:
+        for item in items:
+            pending.append(executor.submit(function, item))
+            if len(pending) > most_pending:
+                yield pending.pop(0).result()
+        while pending:
+            yield pending.pop(0).result()
+    finally:
+        for future in pending:
+            future.cancel()
 
 
 def task(function: Callable[..., list[Result]], *arguments: object) -> Task[Result]:
@@ -25,11 +52,19 @@ def run_tasks(tasks: Iterator[Task[Result]], threads: int | None) -> list[Result
     threads = _thread_count(threads)
     first = [each for _, each in zip(range(2), tasks, strict=False)]
     tasks = _rejoined(first, tasks)
-    if threads > 1 and len(first) > 1:
-        return _run_on_threads(tasks, threads)
+    # While modules are torn down, imports fail and a new thread may never start.
+    if threads == 1 or len(first) < 2 or sys.is_finalizing():
+        return _run(tasks, None, 0)
+    from ._threads import Threads
+
+    with Threads(threads) as pool:
+        return _run(tasks, pool, _PENDING_PER_THREAD * threads)
+
+
+def _run(tasks: Iterator[Task[Result]], pool: Executor | None, most_pending: int) -> list[Result]:
     results: list[Result] = []
-    for each in tasks:
-        results += each()
+    for more in results_of(lambda each: each(), tasks, pool, most_pending):
+        results += more
     return results
 
 
@@ -40,24 +75,6 @@ def _rejoined(first: list[Task[Result]], rest: Iterator[Task[Result]]) -> Iterat
     yield from rest
 
 
-def _run_on_threads(tasks: Iterator[Task[Result]], threads: int) -> list[Result]:
-    from concurrent.futures import ThreadPoolExecutor
-
-    results: list[Result] = []
-    pending: list[Future[list[Result]]] = []
-    pool = ThreadPoolExecutor(threads, "falcon")
-    try:
-        for each in tasks:
-            pending.append(pool.submit(each))
-            if len(pending) > _QUEUED_PER_THREAD * threads:
-                results += pending.pop(0).result()
-        for future in pending:
-            results += future.result()
-    finally:
-        pool.shutdown(cancel_futures=True)
-    return results
-
-
 def _thread_count(threads: int | None) -> int:
     if threads is None:
         affinity = getattr(os, "sched_getaffinity", None)
@@ -65,5 +82,5 @@ def _thread_count(threads: int | None) -> int:
     if isinstance(threads, bool) or not hasattr(threads, "__index__"):
         raise TypeError(f"threads must be an integer or None, not {type(threads).__name__}")
     if threads < 1:
-        raise ValueError(f"threads must be at least 1, not {threads}")
+        raise ValueError(f"threads must be at least 1, not {quoted(int(threads))}")
     return int(threads)

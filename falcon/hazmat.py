@@ -2,6 +2,9 @@
 
 Nothing here is hedged. Two different signatures of one nonce and message reveal the private key,
 and so do signatures whose seed is known, or used for another message.
+
+Never imitate a deterministic signer with it, such as Algorand's. The two agree on nearly every
+message, but round differently on about one in 31,000, and that pair of signatures reveals the key.
 """
 
 from __future__ import annotations

@@ -13,7 +13,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
 from ._buffers import byte_view
-from ._errors import FalconError
+from ._errors import FalconError, quoted
 from ._native import lib
 from ._ntru import core
 from ._ntru.obstruction import is_unsolvable
@@ -154,6 +154,6 @@ def _check_range(f: list[int], g: list[int], q: int) -> None:
     if len(f) not in LOGNS:
         raise OutOfRange(f"the degree must be a power of two from 2 to 1024, not {len(f)}")
     if not 1 <= q <= lib.FALCON_NTRU_MAX_Q:
-        raise OutOfRange(f"q must be from 1 to 2^24, not {q}")
+        raise OutOfRange(f"q must be from 1 to 2^24, not {quoted(q)}")
     if any(value not in _SMALL for value in f + g):
         raise OutOfRange("the coefficients of f and g must be from -127 to 127")

@@ -111,7 +111,7 @@ def test_known_signatures(build, degree, padded, form):
     + [("falcon", 1 << logn) for logn in (1, 2, 3, 5, 8)],
 )
 def test_exchange_with_python(build, scheme, degree):
-    number, logn, message = SCHEMES[scheme], degree.bit_length() - 1, bytes(range(201))
+    number, logn, message = SCHEMES[scheme].number, degree.bit_length() - 1, bytes(range(201))
     [(private, public)] = outputs_of(build, [(KEYGEN, number, logn, logn % 2, b"seed" * 8)])
     key = falcon.PrivateKey.from_bytes(private, scheme=scheme, insecure=True)
     assert key.public_key().to_bytes() == public

@@ -2,11 +2,32 @@
 
 #include <stdlib.h>
 
+/* Atomic, and ordered with the accesses around them. Each gives the earlier value. */
+#ifdef _MSC_VER
+#include <intrin.h>
+#define FETCH_ADD(word, value) _InterlockedExchangeAdd(word, value)
+#define FETCH_OR(word, value) _InterlockedOr(word, value)
+#else
+#define FETCH_ADD(word, value) __atomic_fetch_add(word, value, __ATOMIC_ACQ_REL)
+#define FETCH_OR(word, value) __atomic_fetch_or(word, value, __ATOMIC_ACQ_REL)
+#endif
+
+enum {
+    CLOSED = 1,
+    ONE_USER = 2
+};
+
 /* Lies just below the address that glue_secret_new returns. */
 typedef struct {
     void *allocation;
     size_t size;
+    long state; /* ONE_USER for each thread inside, plus CLOSED */
 } secret_header;
+
+static secret_header *header_of(void *secret)
+{
+    return (secret_header *)secret - 1;
+}
 
 static void *align_up(uint8_t *address)
 {
@@ -19,16 +40,38 @@ void *glue_secret_new(size_t size)
     if (allocation == NULL) {
         return NULL;
     }
-    secret_header *secret = align_up(allocation + sizeof(secret_header));
-    secret[-1] = (secret_header){allocation, size};
+    void *secret = align_up(allocation + sizeof(secret_header));
+    *header_of(secret) = (secret_header){allocation, size, 0};
     return secret;
 }
 
 void glue_secret_free(void *secret)
 {
-    secret_header header = ((secret_header *)secret)[-1];
-    falcon_wipe(secret, header.size);
-    free(header.allocation);
+    falcon_wipe(secret, header_of(secret)->size);
+    free(header_of(secret)->allocation);
+}
+
+int glue_secret_enter(void *secret)
+{
+    if (FETCH_ADD(&header_of(secret)->state, ONE_USER) & CLOSED) {
+        glue_secret_leave(secret);
+        return GLUE_ERR_CLOSED;
+    }
+    return FALCON_OK;
+}
+
+void glue_secret_leave(void *secret)
+{
+    if (FETCH_ADD(&header_of(secret)->state, -ONE_USER) == ONE_USER + CLOSED) {
+        falcon_wipe(secret, header_of(secret)->size);
+    }
+}
+
+void glue_secret_close(void *secret)
+{
+    if (FETCH_OR(&header_of(secret)->state, CLOSED) < ONE_USER) {
+        falcon_wipe(secret, header_of(secret)->size);
+    }
 }
 
 falcon_public_key *glue_public_key(uint8_t *block)
@@ -59,7 +102,7 @@ int glue_verify(uint8_t *block, int format, int input, const uint8_t *context, s
     return status;
 }
 
-int glue_sign(const falcon_private_key *key, int format, int input, const uint8_t *context,
+int glue_sign(falcon_private_key *key, int format, int input, const uint8_t *context,
               size_t context_len, const uint8_t *message, size_t message_len, char *signature,
               size_t capacity, size_t work_len)
 {
@@ -69,8 +112,12 @@ int glue_sign(const falcon_private_key *key, int format, int input, const uint8_
     }
     size_t len = capacity;
     falcon_options options = {(falcon_format)format, (falcon_input)input, context, context_len};
-    int status = falcon_sign(key, &options, NULL, message, message_len, (uint8_t *)signature, &len,
+    int status = glue_secret_enter(key);
+    if (status == FALCON_OK) {
+        status = falcon_sign(key, &options, NULL, message, message_len, (uint8_t *)signature, &len,
                              work, work_len);
+        glue_secret_leave(key);
+    }
     free(work);
     return status == FALCON_OK ? (int)len : -status;
 }

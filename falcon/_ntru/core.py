@@ -7,8 +7,9 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from .._errors import check
-from .._native import BYTES, ffi, lib, secret_memory, workspace
+from .._native import BYTES, ffi, lib, workspace
 from .._profiles import ENGINES, SCHEMES, logn_of, profile_for
+from .._secrets import secret_memory
 
 if TYPE_CHECKING:
     from .._native import Pointer
@@ -100,6 +101,6 @@ def decode(encoded: bytes, scheme: str, backend: str) -> list[list[int]]:
     """Return f, g, F and G of an encoded private key that is known to load."""
     logn = encoded[0] & 0x0F
     out, work = _Polynomials(logn), workspace(lib.falcon_ntru_workspace(logn))
-    inputs = ENGINES[backend], SCHEMES[scheme], encoded, len(encoded)
+    inputs = ENGINES[backend], SCHEMES[scheme].number, encoded, len(encoded)
     check(lib.falcon_ntru_decode(*inputs, out.pointer, *work))
     return out.first(4)

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from .._errors import check
 from .._native import BYTES, CHARS, ffi, lib, workspace
+from .._secrets import borrow
 from . import Integers
 from .parameters import Q
 
@@ -33,7 +34,7 @@ def _span(data: Pointer) -> tuple[Pointer, int]:
 def basis(key: PrivateKey) -> Integers:
     """The rows f, g, F and G."""
     rows = np.empty((4, key.degree), np.int16)
-    encoded = ffi.cast("uint8_t *", key._encoded), key._profile.size["private_key"]
+    encoded = borrow(key._encoded), key._profile.size["private_key"]
     check(lib.falcon_probe_basis(key._profile.scheme_number, *encoded, pointer(rows, "int16_t")))
     return rows.astype(np.int64)
 

@@ -9,7 +9,7 @@ from typing import TypeAlias
 
 from .._research.arguments import Seed, as_alpha, as_count, as_seed, random_bytes
 from .._research.progress import progress_bar
-from ._executors import results_of
+from .._tasks import results_of
 from ._probe import SEED_BYTES, Engine, leaves_of
 from ._report import Report
 from ._sample_checks import sample_evidence

@@ -80,11 +80,11 @@ def test_small_degrees_need_insecure(degree):
         (lambda: PrivateKey.generate(backend="neon"), ValueError, "unknown backend 'neon'"),
         (lambda: PrivateKey.generate(256, scheme=FN_DSA, insecure=True), ValueError, "no degree"),
         (lambda: PrivateKey.from_seed(bytes(31)), ValueError, "at least 32"),
-        (lambda: PrivateKey.from_seed("x" * 32), TypeError, "encode"),
+        (lambda: PrivateKey.from_seed("x" * 32), TypeError, "decode"),
         (lambda: PrivateKey.from_seed(32), TypeError, "not int"),
         (lambda: PrivateKey.from_seed(bytes(32), scheme=BUFF), ValueError, "generate"),
         (lambda: PrivateKey.from_bytes(b""), InvalidKey, "empty"),
-        (lambda: PrivateKey.from_bytes("Y"), TypeError, "encode"),
+        (lambda: PrivateKey.from_bytes("Y"), TypeError, "load_private_key"),
         (lambda: PrivateKey.from_bytes(b"-----BEGIN"), InvalidKey, "load_private_key"),
         (
             lambda: PrivateKey.from_bytes(sample_key().public_key().to_bytes()),
@@ -206,12 +206,12 @@ def test_a_private_key_is_freed_at_once_though_its_public_key_lives():
 def test_only_signing_expands_a_key_and_never_in_low_memory():
     key, small = sample_key(), sample_key(low_memory=True)
     key.public_key()
-    assert key._ready is None
+    assert not key._ready
     for each in (key, small):
         each.sign(b"")
         each.sign_many([b""] * 5)
-    assert key._ready not in (None, key._loaded)
-    assert small._ready is small._loaded
+    assert key._signing_secret() is not key._loaded
+    assert small._signing_secret() is small._loaded
 
 
 def test_objects_are_aligned():

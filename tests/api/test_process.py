@@ -1,30 +1,20 @@
 """The package in its process: imports, threads, signals, randomness and freed memory."""
 
-import os
 import platform
 import subprocess
 import sys
-import textwrap
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 from sample_keys import sample_key
+from subprocesses import run_python
 
 import falcon
 from falcon._buffers import PIECE
 
 needs_glibc = pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="preloads a library")
-
-
-def run_python(code, **environment):
-    command = [sys.executable, "-c", textwrap.dedent(code)]
-    done = subprocess.run(
-        command, env=os.environ | environment, capture_output=True, text=True, timeout=300
-    )
-    assert done.returncode == 0, done.stderr
-    return done.stdout.splitlines()
 
 
 def preload(name, folder):

@@ -15,7 +15,7 @@ from falcon._research import signing
 from falcon._research.gram_schmidt import GramSchmidt, spectrum
 from falcon._research.parameters import SIGMA_MAX, sigma_min
 from falcon._research.progress import progress_bar
-from falcon.stats import _executors, _probe, _validate
+from falcon.stats import _probe, _validate
 from falcon.stats._checks import Evidence, judge
 from falcon.stats._columns import _jitter
 from falcon.stats._sample_checks import sum_deviate
@@ -292,7 +292,6 @@ def test_trials_that_depend_on_the_output_are_caught():
 
 def test_a_campaign_is_the_same_however_it_is_divided(monkeypatch):
     monkeypatch.setattr("falcon.stats._campaign._BLOCK_SAMPLES", 1500)
-    monkeypatch.setattr(_executors, "_MOST_PENDING", 3)
     whole = stats.campaign(200_001, tasks=1)
     assert whole.samples == 200_001
     with ThreadPoolExecutor(3) as executor:
