@@ -6,7 +6,7 @@
 #define ENGINE_MANIFEST "manifests/m4.h"
 #endif
 
-#include "engines/verify_ops.h"
+#include "dispatch/verify_ops.h"
 #include "verify/verify.h"
 
 const verify_ops falcon_emulated_verify_ops = {

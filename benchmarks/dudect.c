@@ -15,7 +15,7 @@ AVX2_BEGIN
 
 #include "codec/private_key.h"
 #include "hash/point.h"
-#include "keygen/divsteps.h"
+#include "bignum/divsteps.h"
 #include "keygen/thresholds.h"
 #include "modq/modq.h"
 #include "real/fft.h"

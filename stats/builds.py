@@ -20,7 +20,10 @@ from faults import Fault, Patch
 ROOT = Path(__file__).resolve().parent.parent
 _ENGINES = ("avx2", "native")
 # Each engine is compiled in two parts, so that a fault in the sampler recompiles only the first.
-_PARTS = {"signing": ("sign", "probe"), "others": ("verify", "keygen", "plain")}
+_PARTS = {
+    "signing": ("engines/sign", "research/engine/probe"),
+    "others": ("engines/verify", "engines/keygen", "engines/plain", "research/engine/ntru"),
+}
 
 
 def _setup_script() -> dict[str, Any]:
@@ -62,8 +65,8 @@ class Workshop:
         self._objects[Path("wrappers.c")] = self._compile(Path("wrappers.c"), "sound", "-O0")
 
     def _part(self, engine: str, part: str) -> Path:
-        whole, source = '#include "engines/scheme.h"', Path(f"{engine}_{part}.c")
-        tables = "\n".join(f'#include "engines/{area}_table.h"' for area in _PARTS[part])
+        whole, source = '#include "engines/exports.h"', Path(f"{engine}_{part}.c")
+        tables = "\n".join(f'#include "{area}_table.h"' for area in _PARTS[part])
         text = (self._core / "engines" / f"{engine}.c").read_text()
         (self._folder / source).write_text(_replace_once(text, Patch(engine, whole, tables)))
         return source

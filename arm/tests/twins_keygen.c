@@ -1,10 +1,10 @@
 /* The kernels of keygen/ against their portable twins. */
 #include "tests/check.h"
 
-#include "keygen/fixed_fft.h"
-#include "keygen/ntt31.h"
+#include "bignum/fixed_fft.h"
+#include "modq/ntt31.h"
 #include "keygen/thresholds.h"
-#include "keygen/wide.h"
+#include "bignum/wide.h"
 
 static union {
     int32_t words[1025];

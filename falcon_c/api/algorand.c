@@ -4,7 +4,7 @@
 
 #include "api/secrets.h"
 #include "codec/private_key.h"
-#include "engines/plain_ops.h"
+#include "dispatch/plain_ops.h"
 
 #define ALGORAND_LOGN 10
 #define ALGORAND_HEADER 0xBA

@@ -1,7 +1,7 @@
 /* Entry points of key generation. */
 #include "api/secrets.h"
 #include "codec/sizes.h"
-#include "engines/keygen_ops.h"
+#include "dispatch/keygen_ops.h"
 #include "keygen/sizes.h"
 
 typedef struct {

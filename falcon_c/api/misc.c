@@ -1,6 +1,6 @@
 /* Sizes and utilities. */
 #include "codec/sizes.h"
-#include "engines/select.h"
+#include "dispatch/select.h"
 #include "keygen/sizes.h"
 #include "sign/sizes.h"
 #include "verify/sizes.h"

@@ -4,7 +4,7 @@
 
 #include "api/arguments.h"
 #include "base/ct.h"
-#include "engines/sign_ops.h"
+#include "dispatch/sign_ops.h"
 
 /* How deep an engine's calls go, at most. Compilers spill secrets there, out of the code's reach.
  * A microcontroller's stack is too small to overwrite on a guess; its firmware can do so itself. */

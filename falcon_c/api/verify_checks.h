@@ -3,7 +3,7 @@
 #define FALCON_API_VERIFY_CHECKS_H
 
 #include "api/arguments.h"
-#include "engines/verify_ops.h"
+#include "dispatch/verify_ops.h"
 
 static inline const verify_ops *ops_of_key(const falcon_public_key *key)
 {

@@ -1,12 +1,12 @@
 /* The AVX2 engine: hardware doubles and vector kernels. */
 #define ENGINE_MANIFEST "manifests/avx2.h"
-#include "engines/select.h"
+#include "dispatch/select.h"
 
 #if FALCON_WITH_AVX2
 #include <immintrin.h>
 
 #define ENGINE(name) falcon_avx2_##name
 AVX2_BEGIN
-#include "engines/scheme.h"
+#include "engines/exports.h"
 AVX2_END
 #endif

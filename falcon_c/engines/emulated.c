@@ -1,5 +1,5 @@
 /* The emulated engine: binary64 in integers, and portable or Cortex-M4 kernels. */
-#include "engines/select.h"
+#include "dispatch/select.h"
 
 #if FALCON_WITH_EMULATED
 #define ENGINE(name) falcon_emulated_##name
@@ -8,5 +8,5 @@
 #define ENGINE_MANIFEST "manifests/m4.h"
 #endif
 
-#include "engines/scheme.h"
+#include "engines/exports.h"
 #endif

@@ -2,7 +2,7 @@
 #ifndef FALCON_ENGINES_PLAIN_TABLE_H
 #define FALCON_ENGINES_PLAIN_TABLE_H
 
-#include "engines/plain_ops.h"
+#include "dispatch/plain_ops.h"
 #include "real/environment.h"
 #include "sign/plain.h"
 

@@ -1,5 +1,5 @@
 /* This engine's sign_ops. Those that compute on reals do so in our floating-point environment. */
-#include "engines/sign_ops.h"
+#include "dispatch/sign_ops.h"
 #include "real/environment.h"
 #include "sign/sign.h"
 

@@ -1,5 +1,5 @@
 /* This engine's verify_ops. */
-#include "engines/verify_ops.h"
+#include "dispatch/verify_ops.h"
 #include "verify/batch.h"
 
 const verify_ops ENGINE(verify_ops) = {

@@ -2,8 +2,8 @@
 #ifndef FALCON_KEYGEN_BAT_KEYS_H
 #define FALCON_KEYGEN_BAT_KEYS_H
 
-#include "keygen/gram.h"
 #include "keygen/search.h"
+#include "solver/gram.h"
 #include "tables/ntru_bounds.h"
 
 #define BAT_MIN_LOGN 8

@@ -2,9 +2,9 @@
 #ifndef FALCON_KEYGEN_CANDIDATE_H
 #define FALCON_KEYGEN_CANDIDATE_H
 
-#include "keygen/plan.h"
 #include "keygen/stream.h"
 #include "keygen/thresholds.h"
+#include "solver/plan.h"
 
 #define MAX_PARITY_ATTEMPTS 64
 

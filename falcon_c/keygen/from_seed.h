@@ -4,9 +4,9 @@
 #define FALCON_KEYGEN_FROM_SEED_H
 
 #include "keygen/falcon_keys.h"
-#include "keygen/reference_run.h"
 #include "real/environment.h"
 #include "sign/key_check.h"
+#include "solver/reference_run.h"
 
 /* The rarest keys, of degree 8, take some hundreds of candidates. */
 #define MAX_SEEDED_CANDIDATES 65536

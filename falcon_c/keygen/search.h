@@ -4,7 +4,7 @@
 #define FALCON_KEYGEN_SEARCH_H
 
 #include "keygen/candidate.h"
-#include "keygen/solve.h"
+#include "solver/solve.h"
 
 /* One candidate in twenty or more is accepted, so a sound generator never gets here. */
 #define MAX_CANDIDATES 4096

@@ -2,8 +2,8 @@
 #ifndef FALCON_KEYGEN_THRESHOLDS_AVX2_H
 #define FALCON_KEYGEN_THRESHOLDS_AVX2_H
 
-#include "keygen/lanes_avx2.h"
 #include "keygen/thresholds.h"
+#include "modq/lanes32_avx2.h"
 
 /* Comparisons are signed, so both sides have their top bit flipped. */
 FORCE_INLINE void threshold_runs_avx2(int8_t *out, const uint8_t *words, size_t runs,

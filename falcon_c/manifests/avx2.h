@@ -139,14 +139,14 @@ REPLACING(stream_work_ahead);
 #undef stream_work_ahead
 #define stream_work_ahead stream_work_ahead_avx2
 
-#undef KEYGEN_DIVSTEPS_KERNELS
-#define KEYGEN_DIVSTEPS_KERNELS "keygen/divsteps_avx2.h"
+#undef BIGNUM_DIVSTEPS_KERNELS
+#define BIGNUM_DIVSTEPS_KERNELS "bignum/divsteps_avx2.h"
 REPLACING(gcd_combine);
 #undef gcd_combine
 #define gcd_combine gcd_combine_avx2
 
-#undef KEYGEN_NTT31_KERNELS
-#define KEYGEN_NTT31_KERNELS "keygen/ntt31_avx2.h"
+#undef MODQ_NTT31_KERNELS
+#define MODQ_NTT31_KERNELS "modq/ntt31_avx2.h"
 REPLACING(ntt31_forward);
 #undef ntt31_forward
 #define ntt31_forward ntt31_forward_avx2
@@ -166,8 +166,8 @@ REPLACING(reference_draw_from_words);
 #undef reference_draw_from_words
 #define reference_draw_from_words reference_draw_from_words_avx2
 
-#undef KEYGEN_WIDE_KERNELS
-#define KEYGEN_WIDE_KERNELS "keygen/wide_avx2.h"
+#undef BIGNUM_WIDE_KERNELS
+#define BIGNUM_WIDE_KERNELS "bignum/wide_avx2.h"
 REPLACING(limbs_dot);
 #undef limbs_dot
 #define limbs_dot limbs_dot_avx2

@@ -109,8 +109,8 @@ REPLACING(base_sample);
 #undef base_sample
 #define base_sample base_sample_m4
 
-#undef KEYGEN_FIXED_FFT_KERNELS
-#define KEYGEN_FIXED_FFT_KERNELS "keygen/fixed_fft_m4.h"
+#undef BIGNUM_FIXED_FFT_KERNELS
+#define BIGNUM_FIXED_FFT_KERNELS "bignum/fixed_fft_m4.h"
 REPLACING(fixed_fft_forward);
 #undef fixed_fft_forward
 #define fixed_fft_forward fixed_fft_forward_m4
@@ -118,8 +118,8 @@ REPLACING(fixed_fft_inverse);
 #undef fixed_fft_inverse
 #define fixed_fft_inverse fixed_fft_inverse_m4
 
-#undef KEYGEN_NTT31_KERNELS
-#define KEYGEN_NTT31_KERNELS "keygen/ntt31_m4.h"
+#undef MODQ_NTT31_KERNELS
+#define MODQ_NTT31_KERNELS "modq/ntt31_m4.h"
 REPLACING(ntt31_forward);
 #undef ntt31_forward
 #define ntt31_forward falcon_m4_ntt31_forward
@@ -133,8 +133,8 @@ REPLACING(coefficients_from_words);
 #undef coefficients_from_words
 #define coefficients_from_words falcon_m4_coefficients_from_words
 
-#undef KEYGEN_WIDE_KERNELS
-#define KEYGEN_WIDE_KERNELS "keygen/wide_m4.h"
+#undef BIGNUM_WIDE_KERNELS
+#define BIGNUM_WIDE_KERNELS "bignum/wide_m4.h"
 REPLACING(limbs_dot);
 #undef limbs_dot
 #define limbs_dot falcon_m4_limbs_dot

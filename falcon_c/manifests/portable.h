@@ -102,18 +102,18 @@
 #define stream_generate stream_generate_portable
 #define stream_work_ahead stream_work_ahead_portable
 
-/* keygen/divsteps.h */
-#define KEYGEN_DIVSTEPS_KERNELS NO_FURTHER_KERNELS
+/* bignum/divsteps.h */
+#define BIGNUM_DIVSTEPS_KERNELS NO_FURTHER_KERNELS
 #define gcd_divsteps gcd_divsteps_portable
 #define gcd_combine gcd_combine_portable
 
-/* keygen/fixed_fft.h */
-#define KEYGEN_FIXED_FFT_KERNELS NO_FURTHER_KERNELS
+/* bignum/fixed_fft.h */
+#define BIGNUM_FIXED_FFT_KERNELS NO_FURTHER_KERNELS
 #define fixed_fft_forward fixed_fft_forward_portable
 #define fixed_fft_inverse fixed_fft_inverse_portable
 
-/* keygen/ntt31.h */
-#define KEYGEN_NTT31_KERNELS NO_FURTHER_KERNELS
+/* modq/ntt31.h */
+#define MODQ_NTT31_KERNELS NO_FURTHER_KERNELS
 #define ntt31_forward ntt31_forward_portable
 #define ntt31_multiply_add ntt31_multiply_add_portable
 #define ntt31_inverse ntt31_inverse_portable
@@ -123,11 +123,11 @@
 #define coefficients_from_words coefficients_from_words_portable
 #define reference_draw_from_words reference_draw_from_words_portable
 
-/* keygen/wide.h */
-#define KEYGEN_WIDE_KERNELS NO_FURTHER_KERNELS
+/* bignum/wide.h */
+#define BIGNUM_WIDE_KERNELS NO_FURTHER_KERNELS
 #define limbs_dot limbs_dot_portable
 
-/* keygen/product.h: the degree from which ntt31 multiplies faster than the schoolbook. */
+/* bignum/product.h: the degree from which ntt31 multiplies faster than the schoolbook. */
 #define PRODUCT_NTT_MIN_LOGN 7
 
 #endif

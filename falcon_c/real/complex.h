@@ -4,10 +4,6 @@
 
 #include "real/real.h"
 
-typedef struct {
-    real re, im;
-} cplx;
-
 FORCE_INLINE cplx cplx_add(cplx a, cplx b)
 {
     return (cplx){real_add(a.re, b.re), real_add(a.im, b.im)};

@@ -2,15 +2,8 @@
 #ifndef FALCON_REAL_EMULATED_H
 #define FALCON_REAL_EMULATED_H
 
+#include "base/real_type.h"
 #include "real/binary64.h"
-
-typedef struct {
-    uint64_t bits;
-} real;
-
-/* clang-format off */
-#define REAL_LITERAL(value, bits) {bits}
-/* clang-format on */
 
 FORCE_INLINE uint64_t real_bits(real x)
 {

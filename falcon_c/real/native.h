@@ -3,6 +3,7 @@
 #ifndef FALCON_REAL_NATIVE_H
 #define FALCON_REAL_NATIVE_H
 
+#include "base/real_type.h"
 #include "real/binary64.h"
 
 #if defined(__FAST_MATH__) || defined(__ASSOCIATIVE_MATH__) || defined(__RECIPROCAL_MATH__) ||     \
@@ -33,14 +34,6 @@
 #else
 #define KEEP_UNFUSED(product) ((void)0)
 #endif
-
-typedef struct {
-    double value;
-} real;
-
-/* clang-format off */
-#define REAL_LITERAL(value, bits) {value}
-/* clang-format on */
 
 FORCE_INLINE uint64_t real_bits(real x)
 {

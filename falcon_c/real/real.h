@@ -2,7 +2,6 @@
  * struct, so that a stray `+` does not compile. Both versions give the same bits, in constant time,
  * while all values are zero or normal. Besides the arithmetic that its names spell out, each has:
  *
- *   REAL_LITERAL(value, bits)   an initialiser, from a double and its bit pattern
  *   real_from_int(value)        for value > INT64_MIN
  *   real_floor(x, scale)        floor(x * 2^scale), for |x| * 2^scale < 2^63 and a public scale */
 #ifndef FALCON_REAL_REAL_H

@@ -4,9 +4,9 @@
 #include "api/arguments.h"
 #include "api/secrets.h"
 #include "codec/sizes.h"
-#include "engines/keygen_ops.h"
-#include "keygen/plan.h"
 #include "keygen/sizes.h"
+#include "research/engine/ntru_ops.h"
+#include "solver/plan.h"
 
 _Static_assert(FALCON_NTRU_VERDICTS == NTRU_VERDICTS, "the two lists of verdicts must agree");
 

@@ -4,10 +4,10 @@
 #include "codec/private_key.h"
 #include "codec/public_key.h"
 #include "codec/signature.h"
-#include "engines/probe_ops.h"
 #include "hash/message.h"
 #include "hash/point.h"
 #include "modq/modq.h"
+#include "research/engine/probe_ops.h"
 #include "sign/sizes.h"
 
 static falcon_status find_ops(const probe_ops **ops, falcon_engine engine)

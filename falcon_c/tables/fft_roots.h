@@ -5,7 +5,7 @@
 
 #include <stdint.h>
 
-#include "real/complex.h"
+#include "base/real_type.h"
 
 /* Entry half + k is exp(i pi (4k + 1) / (4 half)), for k < half. */
 static const cplx fft_roots[512] = {

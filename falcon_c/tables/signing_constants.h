@@ -5,7 +5,7 @@
 
 #include <stdint.h>
 
-#include "real/real.h"
+#include "base/real_type.h"
 
 /* 1 / q. */
 static const real inverse_q = REAL_LITERAL(0x1.554e39097a782p-14, 0x3F1554E39097A782);

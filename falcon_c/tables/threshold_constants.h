@@ -5,7 +5,7 @@
 
 #include <stdint.h>
 
-#include "real/real.h"
+#include "base/real_type.h"
 
 /* ln 2. */
 static const real ln_2 = REAL_LITERAL(0x1.62e42fefa39efp-1, 0x3FE62E42FEFA39EF);

@@ -3,7 +3,8 @@
 
 #include <string.h>
 
-#include "engines/keygen_ops.h"
+#include "dispatch/keygen_ops.h"
+#include "research/engine/ntru_ops.h"
 #include "hash/shake.h"
 #include "keygen/sizes.h"
 

@@ -27,7 +27,7 @@ def constant(comment: str, name: str, value: mp.mpf | float) -> str:
 def roots() -> str:
     halves = (1 << level for level in range(SLOTS.bit_length() - 1))
     turns = [mp.mpf(0)] + [mp.mpf(4 * k + 1) / (4 * half) for half in halves for k in range(half)]
-    return '#include "real/complex.h"\n\n' + array(
+    return '#include "base/real_type.h"\n\n' + array(
         "Entry half + k is exp(i pi (4k + 1) / (4 half)), for k < half.",
         f"cplx fft_roots[{SLOTS}]",
         (f"{{{literal(mp.cospi(turn))}, {literal(mp.sinpi(turn))}}}" for turn in turns),
@@ -37,7 +37,7 @@ def roots() -> str:
 def signing_constants() -> str:
     inverse_sigmas = [0.0] + [math.nextafter(float(1 / sigma(logn)), 1) for logn in LOGNS]
     parts = [
-        '#include "real/real.h"\n',
+        '#include "base/real_type.h"\n',
         constant("1 / q.", "inverse_q", mp.mpf(1) / Q),
         constant("1.17^2 q / q^2.", "max_mean_inverse_power", mp.mpf("1.17") ** 2 / Q),
         array(

@@ -69,7 +69,7 @@ def base_table_avx2() -> str:
 
 def threshold_constants() -> str:
     parts = [
-        '#include "real/real.h"\n',
+        '#include "base/real_type.h"\n',
         constant("ln 2.", "ln_2", mp.log(2)),
         constant("1 / ln 2.", "inverse_ln_2", 1 / mp.log(2)),
         constant("1 / (2 sigma_max^2).", "base_half_inverse_variance", HALF_INVERSE_VARIANCE),

@@ -1,0 +1,42 @@
+/* How api/ and research/ reach an engine. Each engine exports one table of operations per area
+ * (verification, signing, ...), so that the linker can drop an area that a program does not call.
+ */
+#ifndef FALCON_DISPATCH_SELECT_H
+#define FALCON_DISPATCH_SELECT_H
+
+#include "base/cpu.h"
+#include "falcon.h"
+
+/* The engines, fastest first: name, value, whether the build holds it, whether this CPU runs it. */
+#define ENGINE_LIST(ROW, area)                                                                     \
+    ROW(area, avx2, FALCON_ENGINE_AVX2, FALCON_WITH_AVX2, cpu_has_avx2())                          \
+    ROW(area, native, FALCON_ENGINE_NATIVE, FALCON_WITH_NATIVE, true)                              \
+    ROW(area, emulated, FALCON_ENGINE_EMULATED, FALCON_WITH_EMULATED, true)
+
+#define ENGINE_DECLARATION(area, name, value, built, runs) extern const area falcon_##name##_##area;
+#define ENGINE_ADDRESS(area, name, value, built, runs)                                             \
+    [value] = (built) ? &falcon_##name##_##area : NULL,
+
+/* For the table type `area`, declares each engine's table and `area_for(engine)`. That returns
+ * null unless the engine is a particular one (see engine_resolve) that this build holds. */
+#define DECLARE_ENGINE_TABLES(area)                                                                \
+    ENGINE_LIST(ENGINE_DECLARATION, area)                                                          \
+    static inline const area *area##_for(falcon_engine engine)                                     \
+    {                                                                                              \
+        static const area *const tables[] = {ENGINE_LIST(ENGINE_ADDRESS, area)};                   \
+        return (unsigned)engine < sizeof tables / sizeof *tables ? tables[engine] : NULL;          \
+    }
+
+#define ENGINE_CHOICE(wanted, name, value, built, runs)                                            \
+    if ((built) && ((wanted) == FALCON_ENGINE_BEST || (wanted) == (value)) && (runs)) {            \
+        return value;                                                                              \
+    }
+
+/* The particular engine to use, or FALCON_ENGINE_BEST if the one wanted cannot run here. */
+static inline falcon_engine engine_resolve(falcon_engine wanted)
+{
+    ENGINE_LIST(ENGINE_CHOICE, wanted)
+    return FALCON_ENGINE_BEST;
+}
+
+#endif

@@ -1,0 +1,23 @@
+/* What research/probe.c needs of an engine. The contracts are those of research/probe.h. */
+#ifndef FALCON_RESEARCH_ENGINE_PROBE_OPS_H
+#define FALCON_RESEARCH_ENGINE_PROBE_OPS_H
+
+#include "dispatch/select.h"
+#include "research/probe.h"
+
+typedef struct {
+    void (*sample)(unsigned logn, const uint8_t *seed, const falcon_probe_leaf *leaves, size_t step,
+                   size_t count, int32_t *samples, uint32_t *trials);
+    void (*replay)(unsigned logn, const falcon_probe_leaf *leaf, const uint8_t *scripts,
+                   size_t script_len, size_t count, int32_t *samples);
+    void (*base)(const uint8_t *values, size_t count, int32_t *samples);
+    void (*exp)(const double *x, const double *scales, size_t count, uint64_t *results);
+    void (*thresholds)(unsigned logn, const double *centre, const double *inverse_width,
+                       uint64_t *thresholds);
+    void (*key_draws)(unsigned logn, const uint8_t *words, size_t count, int8_t *draws);
+    void (*seeded_draws)(const uint64_t *words, size_t count, int32_t *draws);
+} probe_ops;
+
+DECLARE_ENGINE_TABLES(probe_ops)
+
+#endif
