@@ -8,6 +8,13 @@
  *   key or an abandoned signer with falcon_wipe().
  * - An output takes a buffer and a `size_t *`: its capacity on entry, its length on success.
  *
+ * Aliasing: what a call writes (its workspace, its outputs and their lengths, the object that it
+ * makes or updates) must not overlap any other argument. Where an overlap could give a wrong
+ * result, the call returns FALCON_ERR_ARGUMENT and changes no input. These work in place:
+ * - A signature may replace its own message, and a converted signature its source.
+ * - falcon_attach takes a message, or a padded signature, that lies where the output needs it, and
+ *   falcon_detach can leave a padded signature where it is.
+ *
  * The degree is 2^logn. Only logn 9 and 10 are secure; 1 to 8 are for experiments.
  * A pointer may be null where its length is zero, or where its description says so. */
 #ifndef FALCON_H
@@ -28,12 +35,12 @@ extern "C" {
 typedef enum {
     FALCON_OK = 0,
     FALCON_ERR_SIGNATURE = 1,     /* malformed, or not made by this key for this message */
-    FALCON_ERR_ARGUMENT = 2,      /* a null or misaligned pointer, or a value out of range */
+    FALCON_ERR_ARGUMENT = 2,      /* a null, misaligned or overlapping pointer; a bad value */
     FALCON_ERR_SIZE = 3,          /* a workspace, object or output is too small */
     FALCON_ERR_ENGINE = 4,        /* that engine is not in this build, or not for this CPU */
     FALCON_ERR_RANDOM = 5,        /* the source of randomness failed */
     FALCON_ERR_OPTIONS = 6,       /* the scheme has no such format, context or pre-hash */
-    FALCON_ERR_OBJECT = 7,        /* not a live object of this type and version */
+    FALCON_ERR_OBJECT = 7,        /* not a live, undamaged object of this type and version */
     FALCON_ERR_GAVE_UP = 8,       /* too many attempts failed: suspect the hardware or generator */
     FALCON_ERR_KEY_HEADER = 9,    /* the first byte is not that of this kind of key */
     FALCON_ERR_KEY_LENGTH = 10,   /* the length is not the one that the header calls for */
@@ -186,6 +193,13 @@ falcon_status falcon_load_private_key(falcon_private_key *key, size_t key_size,
  * signatures faster. Its layout is tagged with a version, and is no storage format. */
 falcon_status falcon_expand_key(falcon_private_key *expanded, size_t expanded_size,
                                 const falcon_private_key *key, void *work, size_t work_len);
+
+/* Checks a loaded or expanded key against the checksum made with it: FALCON_ERR_OBJECT if it is
+ * damaged. One wrong bit in an expanded key can make signatures that leak the key, and signing
+ * checks only the header. So call this on a key that has been stored or copied. It notices every
+ * change to one or two aligned 32-bit words, and almost any other accident, but not a deliberate
+ * change. */
+falcon_status falcon_check_private_key(const falcon_private_key *key, size_t key_size);
 
 /* Encodes the public key of a loaded or expanded key. */
 falcon_status falcon_make_public_key(const falcon_private_key *key, uint8_t *public_key,

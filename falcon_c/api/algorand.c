@@ -36,7 +36,13 @@ static falcon_status check_plain_request(const plain_request *request, const voi
     TRY(check_input(request->message.data, request->message.len));
     TRY(check_output(request->signature, request->signature_len,
                      signature_size(request->format, key->logn)));
-    return check_space(work, work_len, falcon_plain_workspace(key->logn));
+    const region scratch = {work, falcon_plain_workspace(key->logn)};
+    TRY(check_space(work, work_len, scratch.len));
+    return CHECK_APART(3, scratch,
+                       REGION(request->signature, signature_size(request->format, key->logn)),
+                       REGION_OF(request->signature_len), private_key_region(key),
+                       REGION(request->nonce, FALCON_NONCE_BYTES),
+                       REGION(request->message.data, request->message.len));
 }
 
 falcon_status falcon_plain_sign(const falcon_private_key *key, falcon_format format,
@@ -49,6 +55,7 @@ falcon_status falcon_plain_sign(const falcon_private_key *key, falcon_format for
     TRY(check_plain_request(&request, work, work_len));
     TRY(check_input(seed, seed_len));
     size_t needed = falcon_plain_workspace(key->logn);
+    TRY(CHECK_APART(1, REGION(work, needed), REGION(seed, seed_len)));
     falcon_status status =
         plain_ops_for((falcon_engine)key->engine)
             ->sign(&request, &(falcon_bytes){seed, seed_len}, 1, arena_over(work, needed));

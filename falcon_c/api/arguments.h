@@ -2,6 +2,7 @@
 #ifndef FALCON_API_ARGUMENTS_H
 #define FALCON_API_ARGUMENTS_H
 
+#include "api/overlap.h"
 #include "base/arena.h"
 #include "falcon.h"
 
@@ -43,6 +44,14 @@ static inline falcon_status check_object_space(const void *object, size_t size, 
 {
     TRY(check_object_address(object));
     return check_space(object, size, needed);
+}
+
+/* A key stores this beside the fields that fix its size and its engine, so that every call notices
+ * a change to them. */
+static inline uint32_t header_complement(uint32_t engine, uint32_t scheme, uint32_t logn,
+                                         uint32_t is_expanded)
+{
+    return ~(engine | scheme << 8 | logn << 16 | is_expanded << 24);
 }
 
 #endif

@@ -22,6 +22,18 @@ static falcon_status check_key_outputs(const key_outputs *out)
                : check_output(out->public_key, out->public_len, public_key_size(out->logn));
 }
 
+/* The seed has been read when the keys are written, and the two lengths may share a variable. */
+NO_INLINE falcon_status check_key_overlap(const key_outputs *out, region work, region seed,
+                                          region generator)
+{
+    const region private_key = {out->private_key, private_key_size(out->scheme, out->logn)};
+    const region public_key = {out->public_key, public_key_size(out->logn)};
+    const size_t *public_len = out->public_key != NULL ? out->public_len : NULL;
+    TRY(CHECK_APART(1, work, seed, generator));
+    return CHECK_APART(3, work, private_key, public_key, REGION_OF(out->private_len),
+                       REGION_OF(public_len));
+}
+
 static falcon_status finish_key_outputs(const key_outputs *out, falcon_status status)
 {
     if (status == FALCON_OK) {
@@ -61,6 +73,10 @@ falcon_status falcon_keygen(falcon_engine engine, falcon_scheme scheme, unsigned
     TRY(check_generator(generator));
     size_t needed = keygen_workspace(logn);
     TRY(check_space(work, work_len, needed));
+    bool has_seed = generator != NULL && generator->kind != FALCON_GENERATOR_CALLBACK;
+    TRY(check_key_overlap(&out, REGION(work, needed),
+                          has_seed ? REGION(generator->seed, generator->seed_len) : REGION(NULL, 0),
+                          REGION_OF(generator)));
     const keygen_ops *ops = keygen_ops_for(engine_resolve(engine));
     if (ops == NULL) {
         return FALCON_ERR_ENGINE;
@@ -88,6 +104,7 @@ falcon_status falcon_keygen_from_seed(falcon_engine engine, unsigned logn, const
     TRY(check_seed(seed, seed_len));
     size_t needed = keygen_from_seed_workspace(logn);
     TRY(check_space(work, work_len, needed));
+    TRY(check_key_overlap(&out, REGION(work, needed), REGION(seed, seed_len), REGION(NULL, 0)));
     const from_seed_ops *ops = from_seed_ops_for(engine_resolve(engine));
     if (ops == NULL) {
         return FALCON_ERR_ENGINE;

@@ -65,12 +65,13 @@ const char *falcon_status_text(falcon_status status)
     static const char *const texts[] = {
         [FALCON_OK] = "success",
         [FALCON_ERR_SIGNATURE] = "the signature is not valid",
-        [FALCON_ERR_ARGUMENT] = "an argument is null, misaligned or out of range",
+        [FALCON_ERR_ARGUMENT] =
+            "an argument is null, misaligned or out of range, or overlaps another",
         [FALCON_ERR_SIZE] = "a buffer is too small",
         [FALCON_ERR_ENGINE] = "the engine is not available",
         [FALCON_ERR_RANDOM] = "the source of randomness failed",
         [FALCON_ERR_OPTIONS] = "the format, context or pre-hash does not suit the scheme",
-        [FALCON_ERR_OBJECT] = "not a live object of this type and version",
+        [FALCON_ERR_OBJECT] = "not a live, undamaged object of this type and version",
         [FALCON_ERR_GAVE_UP] = "too many attempts failed",
         [FALCON_ERR_KEY_HEADER] = "the first byte is not that of this kind of key",
         [FALCON_ERR_KEY_LENGTH] = "the key's length does not match its header",

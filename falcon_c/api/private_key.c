@@ -1,7 +1,34 @@
-/* Loading and expanding private keys. */
+/* Loading, expanding and checking private keys. */
 #include "api/secrets.h"
 #include "codec/sizes.h"
 #include "sign/sizes.h"
+
+/* Covers the rest of the object as bytes, whatever its layout. */
+static checksum key_checksum(const sign_ops *ops, const falcon_private_key *key)
+{
+    const size_t skipped = offsetof(falcon_private_key, checksum) + sizeof key->checksum;
+    const checksum of_header = {.sum = key->complement, .weighted = key->unused};
+    return ops->checksum(of_header, (const uint8_t *)key + skipped,
+                         private_key_region(key).len - skipped);
+}
+
+/* Makes a key whose other fields are complete into a live object. */
+static void key_seal(const sign_ops *ops, falcon_private_key *key)
+{
+    key->complement = private_key_complement(key);
+    key->checksum = key_checksum(ops, key);
+    key->tag = PRIVATE_KEY_TAG;
+}
+
+static bool key_is_intact(const sign_ops *ops, const falcon_private_key *key)
+{
+    checksum found = key_checksum(ops, key);
+    uint64_t difference =
+        (found.sum ^ key->checksum.sum) | (found.weighted ^ key->checksum.weighted);
+    wipe(&found, sizeof found);
+    /* Public: the caller is told, and every undamaged key gives the same answer. */
+    return !ct_declassify((uint32_t)ct_nonzero64(difference));
+}
 
 falcon_status falcon_load_private_key(falcon_private_key *key, size_t key_size,
                                       falcon_engine engine, falcon_scheme scheme,
@@ -10,12 +37,14 @@ falcon_status falcon_load_private_key(falcon_private_key *key, size_t key_size,
 {
     unsigned logn = 0;
     TRY(check_object_address(key));
+    TRY(CHECK_APART(1, REGION(key, key_size), REGION(encoded, encoded_len)));
     wipe(key, key_size); /* a failed load must leave nothing of an earlier key */
     TRY(scheme_exists(scheme) ? check_input(encoded, encoded_len) : FALCON_ERR_ARGUMENT);
     TRY(key_check_frame(&logn, HEADER_PRIVATE_KEY, scheme, encoded, encoded_len));
     size_t size = private_object_size(false, logn), needed = load_workspace(logn);
     TRY(check_space(key, key_size, size));
     TRY(check_space(work, work_len, needed));
+    TRY(CHECK_APART(1, REGION(work, needed), REGION(key, size), REGION(encoded, encoded_len)));
     engine = engine_resolve(engine);
     const sign_ops *ops = sign_ops_for(engine);
     if (ops == NULL) {
@@ -26,12 +55,12 @@ falcon_status falcon_load_private_key(falcon_private_key *key, size_t key_size,
     key->scheme = (uint8_t)scheme;
     key->logn = (uint8_t)logn;
     falcon_status status = ops->load(key, encoded, encoded_len, arena_over(work, needed));
-    wipe_scratch(work, needed);
     if (status == FALCON_OK) {
-        key->tag = PRIVATE_KEY_TAG;
+        key_seal(ops, key);
     } else {
         wipe(key, size);
     }
+    wipe_scratch(work, needed);
     return status;
 }
 
@@ -40,18 +69,37 @@ falcon_status falcon_expand_key(falcon_private_key *expanded, size_t expanded_si
 {
     const sign_ops *ops = NULL;
     TRY(check_private_key(&ops, key));
-    if (key->is_expanded || expanded == key) {
-        return key->is_expanded ? FALCON_ERR_OBJECT : FALCON_ERR_ARGUMENT;
+    if (key->is_expanded) {
+        return FALCON_ERR_OBJECT;
     }
-    size_t needed = expand_workspace(key->logn);
-    TRY(check_object_space(expanded, expanded_size, private_object_size(true, key->logn)));
+    size_t size = private_object_size(true, key->logn), needed = expand_workspace(key->logn);
+    TRY(CHECK_APART(1, REGION(expanded, expanded_size < size ? expanded_size : size),
+                    private_key_region(key)));
+    TRY(check_object_space(expanded, expanded_size, size));
     TRY(check_space(work, work_len, needed));
+    TRY(CHECK_APART(1, REGION(work, needed), REGION(expanded, size), private_key_region(key)));
 
-    memcpy(expanded, key, sizeof *key);
-    expanded->is_expanded = true;
-    ops->expand(expanded, key, arena_over(work, needed));
+    /* Damage to the loaded key must not pass into an expanded one whose checksum is right. */
+    bool intact = key_is_intact(ops, key);
+    if (intact) {
+        memcpy(expanded, key, sizeof *key);
+        expanded->is_expanded = true;
+        ops->expand(expanded, key, arena_over(work, needed));
+        key_seal(ops, expanded);
+    }
     wipe_scratch(work, needed);
-    return FALCON_OK;
+    return intact ? FALCON_OK : FALCON_ERR_OBJECT;
+}
+
+falcon_status falcon_check_private_key(const falcon_private_key *key, size_t key_size)
+{
+    const sign_ops *ops = NULL;
+    TRY(check_object_space(key, key_size, sizeof *key));
+    TRY(check_private_key(&ops, key));
+    TRY(check_space(key, key_size, private_key_region(key).len));
+    bool intact = key_is_intact(ops, key);
+    wipe_stack();
+    return intact ? FALCON_OK : FALCON_ERR_OBJECT;
 }
 
 falcon_status falcon_make_public_key(const falcon_private_key *key, uint8_t *public_key,
@@ -62,6 +110,8 @@ falcon_status falcon_make_public_key(const falcon_private_key *key, uint8_t *pub
     size_t size = public_key_size(key->logn), needed = make_public_workspace(key->logn);
     TRY(check_output(public_key, public_len, size));
     TRY(check_space(work, work_len, needed));
+    TRY(CHECK_APART(3, REGION(work, needed), REGION(public_key, size), REGION_OF(public_len),
+                    private_key_region(key)));
 
     ops->encode_public(public_key, key, arena_over(work, needed));
     wipe_scratch(work, needed);

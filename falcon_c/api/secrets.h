@@ -29,15 +29,29 @@ static inline void wipe_scratch(void *work, size_t len)
     wipe_stack();
 }
 
-/* Checks a loaded or expanded key, which may come from another build, and finds its engine. */
+static inline uint32_t private_key_complement(const falcon_private_key *key)
+{
+    return header_complement(key->engine, key->scheme, key->logn, key->is_expanded);
+}
+
+/* Checks the header of a loaded or expanded key, which may come from another build or another
+ * machine, and finds its engine. */
 static inline falcon_status check_private_key(const sign_ops **ops, const falcon_private_key *key)
 {
     TRY(check_object_address(key));
-    if (key->tag != PRIVATE_KEY_TAG || !scheme_has_degree((falcon_scheme)key->scheme, key->logn)) {
+    if (key->tag != PRIVATE_KEY_TAG || key->complement != private_key_complement(key) ||
+        !scheme_has_degree((falcon_scheme)key->scheme, key->logn)) {
         return FALCON_ERR_OBJECT;
     }
     *ops = sign_ops_for((falcon_engine)key->engine);
-    return *ops != NULL ? FALCON_OK : FALCON_ERR_ENGINE;
+    return *ops != NULL && engine_runs_here((falcon_engine)key->engine) ? FALCON_OK
+                                                                        : FALCON_ERR_ENGINE;
+}
+
+/* Requires: check_private_key passed. */
+static inline region private_key_region(const falcon_private_key *key)
+{
+    return REGION(key, private_object_size(key->is_expanded, key->logn));
 }
 
 #endif

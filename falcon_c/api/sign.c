@@ -23,6 +23,39 @@ static falcon_status check_request(const sign_ops **ops, sign_request *request,
         signature_size(options_signing_format(&request->options), request->key->logn));
 }
 
+/* Signature i may replace its own message and entropy, or earlier ones: those have been read. */
+NO_INLINE falcon_status check_request_overlap(const sign_request *request, region work)
+{
+    const size_t count = request->count;
+    const chosen_randomness none = {{NULL, 0}, NULL};
+    const chosen_randomness *chosen = request->chosen != NULL ? request->chosen : &none;
+    const region key = private_key_region(request->key),
+                 context = context_region(&request->options);
+    const region lens = {request->signature_lens, count * sizeof(size_t)};
+    const region list = {request->messages, count * sizeof(falcon_bytes)};
+    TRY(CHECK_APART(
+        2, work, lens, key, context, list, REGION(request->entropy, count * FALCON_ENTROPY_BYTES),
+        REGION(chosen->seed.data, chosen->seed.len), REGION(chosen->nonce, FALCON_NONCE_BYTES)));
+
+    size_t size = signature_size(options_signing_format(&request->options), request->key->logn);
+    region_series signatures = {request->signatures, size, request->stride, count};
+    bool overlap =
+        series_overlaps(signatures, work) || series_overlaps(signatures, lens) ||
+        series_overlaps(signatures, key) ||
+        (count > 1 && (series_overlaps(signatures, list) || series_overlaps(signatures, context)));
+    for (size_t i = 0; i < count && !overlap; i++) {
+        const region message = {request->messages[i].data, request->messages[i].len};
+        const uint8_t *entropy = request->entropy;
+        signatures.count = i;
+        overlap = regions_overlap(message, work) || regions_overlap(message, lens) ||
+                  series_overlaps(signatures, message) ||
+                  (entropy != NULL &&
+                   series_overlaps(signatures, REGION(entropy + i * FALCON_ENTROPY_BYTES,
+                                                      FALCON_ENTROPY_BYTES)));
+    }
+    return overlap ? FALCON_ERR_ARGUMENT : FALCON_OK;
+}
+
 /* Out of line, so that a microcontroller, which brings its own entropy, saves this frame. */
 NO_INLINE falcon_status sign_with_system_entropy(const sign_ops *ops, sign_request *request,
                                                  arena scratch)
@@ -41,6 +74,7 @@ NO_INLINE falcon_status sign_with_system_entropy(const sign_ops *ops, sign_reque
 /* Signs a checked request, POINT_BATCH messages at a time, and uses it up. */
 static falcon_status serve(const sign_ops *ops, sign_request *request, void *work, size_t needed)
 {
+    TRY(check_request_overlap(request, REGION(work, needed)));
     falcon_status status = FALCON_OK;
     arena scratch = arena_over(work, needed);
     for (size_t left = request->count; left > 0;) {
@@ -128,8 +162,12 @@ falcon_status falcon_signer_start(falcon_signer *signer, size_t signer_size,
     const sign_ops *ops = NULL;
     falcon_options resolved;
     TRY(check_object_space(signer, signer_size, sizeof *signer));
+    falcon_status key_status = check_private_key(&ops, key);
+    TRY(CHECK_APART(
+        1, REGION_OF(signer), key_status == FALCON_OK ? private_key_region(key) : REGION(NULL, 0),
+        REGION_OF(options), context_region(options), REGION(entropy, FALCON_ENTROPY_BYTES)));
     wipe(signer, sizeof *signer); /* so that a failure leaves no earlier signer alive */
-    TRY(check_private_key(&ops, key));
+    TRY(key_status);
     TRY(options_resolve(&resolved, (falcon_scheme)key->scheme, options));
 
     uint8_t fresh[FALCON_ENTROPY_BYTES];
@@ -145,7 +183,8 @@ falcon_status falcon_signer_start(falcon_signer *signer, size_t signer_size,
 static falcon_status check_signer(const sign_ops **ops, const falcon_signer *signer)
 {
     TRY(check_object_address(signer));
-    return signer->tag == SIGNER_TAG ? check_private_key(ops, signer->key) : FALCON_ERR_OBJECT;
+    bool live = signer->tag == SIGNER_TAG && (unsigned)signer->format - 1 < FALCON_FORMAT_CT;
+    return live ? check_private_key(ops, signer->key) : FALCON_ERR_OBJECT;
 }
 
 falcon_status falcon_signer_update(falcon_signer *signer, const uint8_t *chunk, size_t chunk_len)
@@ -153,6 +192,7 @@ falcon_status falcon_signer_update(falcon_signer *signer, const uint8_t *chunk, 
     const sign_ops *ops = NULL;
     TRY(check_signer(&ops, signer));
     TRY(check_input(chunk, chunk_len));
+    TRY(CHECK_APART(1, REGION_OF(signer), REGION(chunk, chunk_len)));
     ops->absorb(signer, chunk, chunk_len);
     return FALCON_OK;
 }
@@ -164,8 +204,11 @@ falcon_status falcon_signer_finish(falcon_signer *signer, uint8_t *signature, si
     TRY(check_signer(&ops, signer));
     const falcon_private_key *key = signer->key;
     size_t needed = sign_workspace(key->is_expanded, 1, key->logn);
-    TRY(check_output(signature, signature_len, signature_size(signer->format, key->logn)));
+    size_t size = signature_size(signer->format, key->logn);
+    TRY(check_output(signature, signature_len, size));
     TRY(check_space(work, work_len, needed));
+    TRY(CHECK_APART(3, REGION(work, needed), REGION(signature, size), REGION_OF(signature_len),
+                    REGION_OF(signer), private_key_region(key)));
 
     falcon_status status = ops->finish(signer, signature, signature_len, arena_over(work, needed));
     wipe(signer, sizeof *signer);

@@ -34,6 +34,9 @@ falcon_status falcon_convert_signature(const uint8_t *signature, size_t signatur
     }
     TRY(check_output(out, out_len, signature_size(to, logn)));
     TRY(check_space(work, work_len, verify_workspace(logn)));
+    const region scratch_region = {work, verify_workspace(logn)};
+    TRY(CHECK_APART(2, scratch_region, REGION_OF(out_len), REGION(signature, signature_len),
+                    REGION(out, signature_size(to, logn))));
 
     arena scratch = arena_over(work, work_len);
     int16_t *s2 = TAKE(&scratch, int16_t, DEGREE(logn));
@@ -41,24 +44,29 @@ falcon_status falcon_convert_signature(const uint8_t *signature, size_t signatur
         return FALCON_ERR_SIGNATURE;
     }
     int16_t max_field = signed_fields(ct_field_bits[logn], false).max;
-    if (to == FALCON_FORMAT_CT && bounded_sqnorm(s2, max_field, logn) >= SQNORM_OUT_OF_RANGE) {
+    bool fits = to == FALCON_FORMAT_CT ? bounded_sqnorm(s2, max_field, logn) < SQNORM_OUT_OF_RANGE
+                                       : signature_fits(to, s2, logn) != 0;
+    if (!fits) { /* known before anything is written, since the output may replace the input */
         return FALCON_ERR_OPTIONS;
     }
-    size_t len = signature_encode(out, scheme, to, signature + SIGNATURE_NONCE_OFFSET, s2, logn);
-    if (len == 0) {
-        return FALCON_ERR_OPTIONS;
-    }
-    *out_len = len;
+    *out_len = signature_encode(out, scheme, to, signature + SIGNATURE_NONCE_OFFSET, s2, logn);
     return FALCON_OK;
 }
 
-/* memcpy that allows a null source of no bytes, and returns the end of the copy. */
+/* memcpy that allows a source that is empty or already in place, and returns the end of the copy.
+ */
 static uint8_t *append(uint8_t *out, const uint8_t *bytes, size_t len)
 {
-    if (len > 0) {
+    if (len > 0 && bytes != out) {
         memcpy(out, bytes, len);
     }
     return out + len;
+}
+
+/* An input that is to be copied to `place`. If it is there already, no overlap can harm it. */
+static region unless_in_place(const uint8_t *bytes, size_t len, const uint8_t *place)
+{
+    return REGION(bytes, bytes == place ? 0 : len);
 }
 
 /* Whether a signature of this length and last byte may be in a round-3 envelope. That allows no
@@ -89,6 +97,10 @@ falcon_status falcon_attach(falcon_format format, const uint8_t *signature, size
         return FALCON_ERR_SIZE;
     }
     TRY(check_output(out, out_len, overhead + message_len));
+    const uint8_t *message_place = out + (padded ? signature_len : ENVELOPE_MESSAGE_OFFSET);
+    TRY(CHECK_APART(2, REGION(out, overhead + message_len), REGION_OF(out_len),
+                    unless_in_place(signature, signature_len, padded ? out : NULL),
+                    unless_in_place(message, message_len, message_place)));
     if (padded) {
         append(append(out, signature, signature_len), message, message_len);
     } else {
@@ -111,6 +123,9 @@ static falcon_status detach_padded(falcon_bytes envelope, unsigned logn, uint8_t
         return FALCON_ERR_SIGNATURE;
     }
     TRY(check_output(signature, signature_len, len));
+    TRY(CHECK_APART(3, REGION_OF(signature_len), REGION_OF(message),
+                    unless_in_place(signature, len, envelope.data),
+                    REGION(envelope.data, envelope.len)));
     append(signature, envelope.data, len);
     *signature_len = len;
     *message = (falcon_bytes){envelope.data + len, envelope.len - len};
@@ -131,6 +146,8 @@ static falcon_status detach_round3(falcon_bytes envelope, uint8_t *signature, si
         return FALCON_ERR_SIGNATURE;
     }
     TRY(check_output(signature, signature_len, len));
+    TRY(CHECK_APART(3, REGION_OF(signature_len), REGION_OF(message), REGION(signature, len),
+                    REGION(envelope.data, envelope.len)));
     *signature++ = signature_header(FALCON_FORMAT_COMPRESSED, logn);
     signature = append(signature, envelope.data + ENVELOPE_LENGTH_BYTES, FALCON_NONCE_BYTES);
     append(signature, header + 1, counted - 1);

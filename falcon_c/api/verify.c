@@ -34,16 +34,19 @@ falcon_status falcon_load_public_key(falcon_public_key *key, size_t key_size, fa
     unsigned logn;
     TRY(check_object_address(key));
     if (key_size >= sizeof *key) {
+        TRY(CHECK_APART(1, REGION_OF(key), REGION(encoded, encoded_len)));
         memset(key, 0, sizeof *key); /* a failed load must not leave an earlier key alive */
     }
     TRY(check_encoded_key(&logn, &engine, scheme, encoded, encoded_len));
     TRY(check_space(key, key_size, loaded_public_key_size(logn)));
+    TRY(CHECK_APART(1, REGION(key, loaded_public_key_size(logn)), REGION(encoded, encoded_len)));
     key->engine = (uint8_t)engine;
     key->scheme = (uint8_t)scheme;
     key->logn = (uint8_t)logn;
     if (!ops_of_key(key)->load_key(key, encoded)) {
         return FALCON_ERR_KEY_ENCODING;
     }
+    key->complement = public_key_complement(key);
     key->tag = PUBLIC_KEY_TAG;
     return FALCON_OK;
 }
@@ -55,7 +58,11 @@ falcon_status falcon_verify(const falcon_public_key *key, const falcon_options *
     signature_claim claim;
     TRY(make_claim_for_key(&claim, key, options, (falcon_bytes){signature, signature_len}));
     TRY(check_input(message, message_len));
-    TRY(check_space(work, work_len, verify_workspace(key->logn)));
+    const size_t needed = verify_workspace(key->logn);
+    TRY(check_space(work, work_len, needed));
+    /* The message and the context have been hashed when the workspace is first written. */
+    TRY(CHECK_APART(1, REGION(work, needed), public_key_region(key),
+                    REGION(signature, signature_len)));
     const verify_ops *ops = ops_of_key(key);
     message_hash hash;
     ops->start(&hash, &claim, key->hash);
@@ -75,6 +82,9 @@ falcon_status falcon_verify_encoded(falcon_engine engine, falcon_scheme scheme,
     TRY(make_claim(&claim, scheme, logn, options, (falcon_bytes){signature, signature_len}));
     TRY(check_input(message, message_len));
     TRY(check_space(work, work_len, verify_workspace(logn)));
+    TRY(CHECK_APART(1, REGION(work, verify_workspace(logn)), REGION(public_key, public_len),
+                    REGION(signature, signature_len), REGION(message, message_len),
+                    context_region(options)));
     falcon_status status = verify_ops_for(engine)->verify_encoded(
         &claim, public_key, (falcon_bytes){message, message_len}, arena_over(work, work_len));
     return leave_engine(&claim, status);
@@ -85,6 +95,8 @@ falcon_status falcon_verifier_start(falcon_verifier *verifier, size_t verifier_s
                                     const uint8_t *signature, size_t signature_len)
 {
     TRY(check_object_space(verifier, verifier_size, verifier_object_size()));
+    TRY(CHECK_APART(1, REGION_OF(verifier), public_key_region_if_live(key), REGION_OF(options),
+                    context_region(options), REGION(signature, signature_len)));
     wipe(verifier, sizeof *verifier);
     TRY(make_claim_for_key(&verifier->claim, key, options,
                            (falcon_bytes){signature, signature_len}));
@@ -97,7 +109,11 @@ falcon_status falcon_verifier_start(falcon_verifier *verifier, size_t verifier_s
 static falcon_status check_verifier(const falcon_verifier *verifier)
 {
     TRY(check_object_address(verifier));
-    return verifier->tag == VERIFIER_TAG ? check_public_key(verifier->key) : FALCON_ERR_OBJECT;
+    TRY(verifier->tag == VERIFIER_TAG ? check_public_key(verifier->key) : FALCON_ERR_OBJECT);
+    /* Another key may have been loaded in the place of the first. */
+    bool same_kind = verifier->claim.logn == verifier->key->logn &&
+                     verifier->claim.scheme == (falcon_scheme)verifier->key->scheme;
+    return same_kind ? FALCON_OK : FALCON_ERR_OBJECT;
 }
 
 falcon_status falcon_verifier_update(falcon_verifier *verifier, const uint8_t *chunk,
@@ -105,6 +121,7 @@ falcon_status falcon_verifier_update(falcon_verifier *verifier, const uint8_t *c
 {
     TRY(check_verifier(verifier));
     TRY(check_input(chunk, chunk_len));
+    TRY(CHECK_APART(1, REGION_OF(verifier), REGION(chunk, chunk_len)));
     ops_of_key(verifier->key)->absorb(&verifier->hash, chunk, chunk_len);
     return leave_engine(&verifier->claim, FALCON_OK);
 }
@@ -112,7 +129,11 @@ falcon_status falcon_verifier_update(falcon_verifier *verifier, const uint8_t *c
 falcon_status falcon_verifier_finish(falcon_verifier *verifier, void *work, size_t work_len)
 {
     TRY(check_verifier(verifier));
-    TRY(check_space(work, work_len, verify_workspace(verifier->claim.logn)));
+    const size_t needed = verify_workspace(verifier->claim.logn);
+    const falcon_bytes signature = verifier->claim.signature;
+    TRY(check_space(work, work_len, needed));
+    TRY(CHECK_APART(1, REGION(work, needed), REGION_OF(verifier), public_key_region(verifier->key),
+                    REGION(signature.data, signature.len)));
     verifier->tag = 0;
     falcon_status status =
         ops_of_key(verifier->key)

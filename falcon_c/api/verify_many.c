@@ -12,6 +12,20 @@ static unsigned largest_logn(const falcon_signed_item *items, size_t count)
     return largest;
 }
 
+static falcon_status check_batch_overlap(const falcon_signed_item *items, size_t count,
+                                         const falcon_options *options, region statuses,
+                                         region work)
+{
+    TRY(CHECK_APART(2, work, statuses, REGION(items, count * sizeof *items), REGION_OF(options),
+                    context_region(options)));
+    for (const falcon_signed_item *item = items; item != items + count; item++) {
+        TRY(CHECK_APART(2, work, statuses, public_key_region_if_live(item->key),
+                        REGION(item->signature.data, item->signature.len),
+                        REGION(item->message.data, item->message.len)));
+    }
+    return FALCON_OK;
+}
+
 static falcon_status make_job(verify_job *job, const falcon_signed_item *item,
                               const falcon_options *options)
 {
@@ -53,7 +67,9 @@ falcon_status falcon_verify_many(const falcon_signed_item *items, size_t count,
     if (count == 0) {
         return FALCON_OK;
     }
-    TRY(check_space(work, work_len, verify_many_workspace(largest_logn(items, count))));
+    const size_t needed = verify_many_workspace(largest_logn(items, count));
+    TRY(check_space(work, work_len, needed));
+    TRY(check_batch_overlap(items, count, options, REGION(statuses, count), REGION(work, needed)));
     bool secret_messages = options != NULL && options->format == FALCON_FORMAT_CT;
     for (size_t done = 0; done < count;) {
         const falcon_signed_item *item = &items[done];

@@ -26,8 +26,8 @@ static inline size_t signature_encode(uint8_t *out, falcon_scheme scheme, falcon
     bool low_first = rules_of(scheme)->low_bits_first;
     size_t size = signature_size(format, logn), room = size - SIGNATURE_BODY_OFFSET;
     uint8_t *body = out + SIGNATURE_BODY_OFFSET;
+    memmove(out + SIGNATURE_NONCE_OFFSET, nonce, FALCON_NONCE_BYTES); /* first: it may lie in out */
     out[0] = signature_header(format, logn);
-    memmove(out + SIGNATURE_NONCE_OFFSET, nonce, FALCON_NONCE_BYTES);
     if (format == FALCON_FORMAT_CT) {
         fields_encode(body, s2, DEGREE(logn), signed_fields(ct_field_bits[logn], low_first));
         return size;

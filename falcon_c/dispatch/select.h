@@ -39,4 +39,10 @@ static inline falcon_engine engine_resolve(falcon_engine wanted)
     return FALCON_ENGINE_BEST;
 }
 
+/* Whether an engine that an object names is a particular one, and can run here. */
+static inline bool engine_runs_here(falcon_engine engine)
+{
+    return engine != FALCON_ENGINE_BEST && engine_resolve(engine) == engine;
+}
+
 #endif

@@ -15,6 +15,7 @@ typedef struct {
                   const falcon_options *options, const uint8_t *entropy);
     void (*absorb)(falcon_signer *signer, const uint8_t *chunk, size_t len);
     falcon_status (*finish)(falcon_signer *signer, uint8_t *signature, size_t *len, arena scratch);
+    checksum (*checksum)(checksum so_far, const uint8_t *data, size_t len);
 } sign_ops;
 
 DECLARE_ENGINE_TABLES(sign_ops)

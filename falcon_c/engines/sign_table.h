@@ -46,4 +46,5 @@ const sign_ops ENGINE(sign_ops) = {
     .start = signer_start,
     .absorb = signer_absorb,
     .finish = engine_finish,
+    .checksum = checksum_extend,
 };

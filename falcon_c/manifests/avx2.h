@@ -10,6 +10,12 @@ REPLACING(chacha_blocks);
 #undef chacha_blocks
 #define chacha_blocks chacha_blocks_avx2
 
+#undef HASH_CHECKSUM_KERNELS
+#define HASH_CHECKSUM_KERNELS "hash/checksum_avx2.h"
+REPLACING(checksum_extend);
+#undef checksum_extend
+#define checksum_extend checksum_extend_avx2
+
 #undef HASH_KECCAK_X4_KERNELS
 #define HASH_KECCAK_X4_KERNELS "hash/keccak_x4_avx2.h"
 REPLACING(keccak_permute_x4);

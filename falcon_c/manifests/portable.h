@@ -12,6 +12,10 @@
 #define HASH_CHACHA_KERNELS NO_FURTHER_KERNELS
 #define chacha_blocks chacha_blocks_portable
 
+/* hash/checksum.h */
+#define HASH_CHECKSUM_KERNELS NO_FURTHER_KERNELS
+#define checksum_extend checksum_extend_portable
+
 /* hash/keccak.h */
 #define HASH_KECCAK_KERNELS NO_FURTHER_KERNELS
 #if SIZE_MAX > UINT32_MAX

@@ -3,11 +3,12 @@
 #define FALCON_SIGN_OBJECTS_H
 
 #include "base/arena.h"
+#include "hash/checksum.h"
 #include "hash/message.h"
 
 /* The first word of a live object. Expanded keys are exported to firmware, so the top byte is a
  * version: raise it with any change to the layout, or to the meaning of a value in it. */
-#define PRIVATE_KEY_TAG 0x0150FA1CU
+#define PRIVATE_KEY_TAG 0x0250FA1CU
 #define SIGNER_TAG 0x0151FA1CU
 
 #define KEY_DIGEST_BYTES 32
@@ -18,7 +19,9 @@
 struct falcon_private_key {
     uint32_t tag;
     uint8_t engine, scheme, logn, is_expanded;
-    uint8_t unused[24];               /* so that the body is as aligned as the object */
+    uint32_t complement;              /* of those four */
+    uint32_t unused;                  /* so that the body is as aligned as the object */
+    checksum checksum;                /* secret: of all that follows */
     uint8_t digest[KEY_DIGEST_BYTES]; /* secret: a hash of the encoded key, for hedging */
     uint8_t key_hash[KEY_HASH_BYTES]; /* of the public key; zeros unless the scheme binds it */
     uint8_t body[];

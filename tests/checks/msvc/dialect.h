@@ -12,6 +12,7 @@
 #include <unistd.h>
 
 #include "intrin.h"
+#include "isa_availability.h"
 
 #undef __GNUC__
 #undef __clang__
