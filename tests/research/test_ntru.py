@@ -228,7 +228,7 @@ def test_survey_measures_the_tower(degree):
         (lambda: ntru.keygen("Falcon-2048"), ValueError, "choose from 'BAT-128-256'"),
         (lambda: ntru.keygen(512), TypeError, "must be a str"),
         (lambda: ntru.keygen("hawk-256", seed=b"short"), ValueError, "at least 32 bytes"),
-        (lambda: ntru.keygen("hawk-256", seed="x" * 32), TypeError, "encode"),
+        (lambda: ntru.keygen("hawk-256", seed="x" * 32), TypeError, "decode"),
         (lambda: ntru.solve([1, 0], [1, 0, 0, 0], 1), ValueError, "as many"),
         (lambda: ntru.solve([1, 0, 0], [1, 0, 0], 1), ntru.OutOfRange, "power of two"),
         (lambda: ntru.solve([129, 0], [1, 0], 1), ntru.OutOfRange, "-127 to 127"),
