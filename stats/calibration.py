@@ -53,7 +53,7 @@ def mixed_run(seed: int) -> list[Evidence]:
     random = np.random.default_rng(seed)
     mu = random.uniform(-100, 100, LEAST_SAMPLES)
     sigma = random.uniform(sigma_min(DEGREE), SIGMA_MAX, LEAST_SAMPLES)
-    return list(validate(sample(mu, sigma, LEAST_SAMPLES, seed=seed), mu, sigma)._evidence)
+    return list(validate(sample(mu, sigma, LEAST_SAMPLES, seed=seed), mu, sigma)._findings.evidence)
 
 
 def uniformity(runs: Iterable[list[Evidence]]) -> dict[str, tuple[int, float]]:

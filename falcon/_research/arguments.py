@@ -12,6 +12,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .._errors import quoted
 from . import Floats
 from .parameters import SIGMA_MAX, sigma_min
 
@@ -20,6 +21,7 @@ Seed: TypeAlias = int | bytes | None
 Locator: TypeAlias = Callable[[int], str]
 
 MAX_CENTRE = 2.0**30
+LEAST_WIDTH, MOST_WIDTH = 0.3, 1e6  # of an outside sampler
 # A width at the end of the range may have been written with ten digits.
 _WIDTH_SLACK = 1e-9
 
@@ -31,7 +33,7 @@ def as_reals(name: str, values: ArrayLike) -> Floats:
     if array.dtype.kind not in "iuf":
         found = type(values).__name__ if array.ndim == 0 else f"an array of {array.dtype}"
         raise TypeError(f"{name} must be a number or an array of numbers, not {found}")
-    return array.astype(np.float64)
+    return array.astype(np.float64, copy=False)
 
 
 def require(
@@ -50,19 +52,26 @@ def as_centres(mu: ArrayLike, locate: Locator | None = None) -> Floats:
     return centres
 
 
-def as_widths(sigma: ArrayLike, degree: int, locate: Locator | None = None) -> Floats:
+def as_widths(sigma: ArrayLike, degree: int) -> Floats:
     widths, least = as_reals("sigma", sigma), sigma_min(degree)
     good = (widths >= least - _WIDTH_SLACK) & (widths <= SIGMA_MAX + _WIDTH_SLACK)
     rule = f"between {least!r} (sigma_min at degree {degree}) and {SIGMA_MAX}"
-    require("sigma", widths, good, rule, locate)
+    require("sigma", widths, good, rule)
     return np.asarray(np.clip(widths, least, SIGMA_MAX))
+
+
+def as_any_widths(sigma: ArrayLike, locate: Locator | None = None) -> Floats:
+    widths = as_reals("sigma", sigma)
+    good = (widths >= LEAST_WIDTH) & (widths <= MOST_WIDTH)
+    require("sigma", widths, good, f"between {LEAST_WIDTH} and {MOST_WIDTH:,.0f}", locate)
+    return widths
 
 
 def as_count(name: str, value: Any, least: int) -> int:
     if isinstance(value, float) and value.is_integer():
         value = int(value)  # as in count=1e6
     if isinstance(value, bool) or not hasattr(value, "__index__"):
-        raise TypeError(f"{name} must be an integer, not {value!r}")
+        raise TypeError(f"{name} must be an integer, not {quoted(value)}")
     if value < least:
         raise ValueError(f"{name} must be at least {least:,}, not {value:,}")
     return operator.index(value)

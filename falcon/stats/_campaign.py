@@ -3,17 +3,21 @@
 from __future__ import annotations
 
 import secrets
+from collections.abc import Callable
 from concurrent.futures import Executor
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import Any, TypeAlias
+
+from numpy.typing import ArrayLike
 
 from .._research.arguments import Seed, as_alpha, as_count, as_seed, random_bytes
 from .._research.progress import progress_bar
 from .._tasks import results_of
+from ._findings import Findings
+from ._functions import name_of, tally_function
 from ._probe import SEED_BYTES, Engine, leaves_of
 from ._report import Report
-from ._sample_checks import sample_evidence
-from ._settings import standard_settings
+from ._settings import chosen_settings
 from ._tally import LEAST_SAMPLES, Gaussian, Tally
 
 _BLOCK_SAMPLES = 2**18
@@ -24,16 +28,13 @@ Tallies: TypeAlias = dict[int, Tally]  # by the number of their setting
 
 @dataclass(frozen=True)
 class _Plan:
-    """A campaign is a numbered list of blocks. Each has a random stream of its own, so it gives
-    the same counts whoever draws it, and whenever."""
+    """A campaign is a numbered list of blocks. On our engines each has a random stream of its own,
+    so it gives the same counts whoever draws it, and whenever."""
 
-    engine: Engine
+    source: Engine | Callable[..., Any]
+    laws: list[Gaussian]
     count: int
-    seed: int | bytes
-
-    @property
-    def laws(self) -> list[Gaussian]:
-        return [law for laws in standard_settings(self.engine.degree).values() for law in laws]
+    seed: int | bytes | None
 
     def blocks_per_setting(self) -> int:
         return -(-self.count // (len(self.laws) * _BLOCK_SAMPLES))
@@ -44,10 +45,15 @@ class _Plan:
         for block in blocks:
             setting = block // per_setting
             size = len(_share(self.count, len(laws) * per_setting, block))
-            law, stream = laws[setting], random_bytes(self.seed, SEED_BYTES, "block", block)
-            samples = self.engine.sample(stream, leaves_of(law.mu, law.sigma), (size + 1) // 2)
-            _merge(tallies, {setting: law.tally(samples[:size])})
+            _merge(tallies, {setting: self._tally(laws[setting], size, block)})
         return tallies
+
+    def _tally(self, law: Gaussian, size: int, block: int) -> Tally:
+        if not isinstance(self.source, Engine):
+            return tally_function(self.source, law, size)
+        stream = random_bytes(self.seed, SEED_BYTES, "block", block)
+        samples = self.source.sample(stream, leaves_of(law.mu, law.sigma), (size + 1) // 2)
+        return law.tally(samples[:size])
 
 
 def _share(total: int, parts: int, index: int) -> range:
@@ -62,6 +68,9 @@ def _merge(tallies: Tallies, more: Tallies) -> None:
 def campaign(
     count: int = 10**9,
     *,
+    sampler: Callable[..., Any] | None = None,
+    mu: ArrayLike | None = None,
+    sigma: ArrayLike | None = None,
     executor: Executor | None = None,
     tasks: int | None = None,
     degree: int = 512,
@@ -72,6 +81,9 @@ def campaign(
 ) -> Report:
     """Apply the checks of samples to `count` of them, spread over the usual centres and widths.
 
+    sampler: a function as `validate` takes, in place of our engine. It must draw fresh randomness
+        in every worker, and be safe to call from several at once.
+    mu, sigma: centres and widths in place of the usual ones.
     executor: any `concurrent.futures.Executor`, such as a pool or Dask's `client.get_executor()`.
         Its workers need this package. By default the work is done here.
     tasks: how many pieces to divide the work into. By default each has about 8 million samples.
@@ -80,11 +92,20 @@ def campaign(
     The other keywords are those of `validate`.
     """
     engine, alpha, seed = Engine.chosen(backend, degree), as_alpha(alpha), as_seed(seed)
-    settings = standard_settings(degree)
-    laws = sum(map(len, settings.values()))
-    count = as_count("count", count, laws * LEAST_SAMPLES)
-    plan = _Plan(engine, count, secrets.randbits(48) if seed is None else seed)
-    blocks = laws * plan.blocks_per_setting()
+    if sampler is None:
+        subject = f"the {engine.backend} engine at degree {engine.degree}"
+        seed = secrets.randbits(48) if seed is None else seed
+    elif not callable(sampler):
+        raise TypeError(f"sampler must be a function, not {type(sampler).__name__}")
+    elif backend is not None or seed is not None:
+        raise ValueError("backend and seed are for our engines, so they cannot go with a sampler")
+    else:
+        subject = name_of(sampler)
+    settings = chosen_settings(mu, sigma, degree, outside=sampler is not None)
+    laws = [law for group in settings.values() for law in group]
+    count = as_count("count", count, len(laws) * LEAST_SAMPLES)
+    plan = _Plan(engine if sampler is None else sampler, laws, count, seed)
+    blocks = len(laws) * plan.blocks_per_setting()
     pieces = -(-blocks // _BLOCKS_PER_TASK) if tasks is None else as_count("tasks", tasks, 1)
     pieces = min(pieces, blocks)
     shares = (_share(blocks, pieces, index) for index in range(pieces))
@@ -95,8 +116,6 @@ def campaign(
         for more in results_of(plan.draw, shares, executor):
             _merge(merged, more)
             bar.update()
-    tallies = [merged[setting] for setting in range(laws)]
-    in_turn = iter(tallies)
+    in_turn = (merged[setting] for setting in range(len(laws)))
     groups = {name: [next(in_turn) for _ in group] for name, group in settings.items()}
-    subject = f"A campaign on the {engine.backend} engine at degree {engine.degree}"
-    return Report(subject, alpha, plan.seed, evidence=sample_evidence(groups), tallies=tallies)
+    return Report(f"A campaign on {subject}", alpha, seed, Findings.of_groups(groups))

@@ -12,6 +12,8 @@ from scipy import stats
 from .._research.parameters import Real, mp
 
 PROTOCOL_LEVEL = 0.01
+# In a class of a chi-square. With the usual 5, its smallest p-values come far too often.
+LEAST_EXPECTED = 50
 
 
 @dataclass(frozen=True)

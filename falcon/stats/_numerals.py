@@ -1,71 +1,68 @@
-"""Numbers as programs and spreadsheets write them."""
+"""Cells as numbers. numpy reads them; only a spreadsheet's own spellings are rewritten first."""
 
 from __future__ import annotations
 
+import contextlib
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from itertools import chain
 
 import numpy as np
 
+from .._errors import quoted
 from .._research import Floats
-from .._research.arguments import Locator
 
 _SPELLINGS = str.maketrans("\N{MINUS SIGN}\N{EN DASH}", "--", "\"'=\N{ZERO WIDTH SPACE}")
-_SPELLINGS |= {0xFEE0 + code: code for code in b"+,-.0123456789"}  # their full-width forms
-_NUMERAL = re.compile(r"[-+]?(?:[.,]?\d[\d.,]*(?:e[-+]?\d+)?|0x[\da-f.]+p[-+]?\d+)", re.IGNORECASE)
-# What stands where a number went missing. Such a cell is data, never a title or a comment.
-_NO_NUMBER = re.compile(r"[-+]?(?:nan|inf|infinity|na|n/a|null|none)|#n/a|#[\w/]+[!?]|#{3,}$", re.I)
+# By decimal mark: a number with the other mark between its thousands.
 _GROUPED = {
-    mark: re.compile(rf"[-+]?[1-9]\d{{0,2}}(?:[{mark}\s]\d{{3}})+(?:[{other}]\d*)?")
-    for mark, other in (",.", ".,")
+    mark: re.compile(rf"[-+]?[1-9]\d{{0,2}}(?:[{other}\s]\d{{3}})+(?:[{mark}]\d*)?")
+    for mark, other in (".,", ",.")
 }
 
 
-def _plain(cell: str) -> str:
-    return cell.translate(_SPELLINGS).strip()
+def number(cell: str, mark: str) -> float | None:
+    """The cell's value in a file with this decimal mark, if it has one."""
+    text = cell.translate(_SPELLINGS).strip()
+    if _GROUPED[mark].fullmatch(text):
+        text = re.sub(rf"[^-\d{mark}]", "", text)
+    elif mark == "," and "." in text:
+        return None
+    with contextlib.suppress(ValueError, OverflowError):
+        return float.fromhex(text) if "0x" in text.lower() else float(text.replace(mark, "."))
+    return None
 
 
-def is_data(cell: str) -> bool:
-    return bool(_NUMERAL.fullmatch(_plain(cell)) or _NO_NUMBER.fullmatch(_plain(cell)))
+class Numerals:
+    """Reads one file's cells. The first that makes sense with one decimal mark only settles it."""
 
+    def __init__(self) -> None:
+        self._marks = ".,"
 
-def _decimal_mark(columns: Mapping[str, Sequence[str]], locate: Locator) -> str:
-    """Any number that can be read only one way decides for the whole file. No width is large."""
-    if not any("," in cell for cells in columns.values() for cell in cells):
-        return "."
-    for mark in ",.":
-        for name, cells in columns.items():
-            for cell in cells:
-                if mark in cell and (name == "sigma" or not _GROUPED[mark].fullmatch(_plain(cell))):
-                    return cell[max(cell.rfind(","), cell.rfind("."))]
-    row, cell = next(
-        found for cells in columns.values() for found in enumerate(cells) if "," in found[1]
-    )
-    raise ValueError(
-        f"{locate(row)}the comma in {cell!r} may mark decimals or thousands: "
-        "save the numbers without thousands separators"
-    )
+    def read(
+        self, columns: Mapping[str, Sequence[str]], locate: Callable[[int], str]
+    ) -> dict[str, Floats]:
+        for cell in chain(*columns.values()) if len(self._marks) > 1 else ():
+            if ("." in cell or "," in cell) and len(self._marks) > 1:
+                fitting = [mark for mark in self._marks if number(cell, mark) is not None]
+                self._marks = "".join(fitting) or self._marks
+        return {role: self._column(role, cells, locate) for role, cells in columns.items()}
 
-
-def _number(cell: str, decimal_mark: str) -> float:
-    text, group_mark = _plain(cell), "," if decimal_mark == "." else "."
-    if _GROUPED[group_mark].fullmatch(text):
-        text = re.sub(rf"[{group_mark}\s]", "", text)
-    text = text.replace(decimal_mark, ".")
-    return float.fromhex(text) if "0x" in text.lower() else float(text)
-
-
-def read_numbers(columns: Mapping[str, Sequence[str]], locate: Locator) -> dict[str, Floats]:
-    mark, numbers = _decimal_mark(columns, locate), {}
-    for name, cells in columns.items():
-        known: dict[str, float] = {}
-        for row, cell in enumerate(cells):
-            if cell not in known:
-                try:
-                    known[cell] = _number(cell, mark)
-                except (ValueError, OverflowError):
-                    found = f"{cell[:40]!r}, which is not a number" if _plain(cell) else "empty"
-                    subject = "the sample" if name == "sample" else name
-                    raise ValueError(f"{locate(row)}{subject} is {found}") from None
-        numbers[name] = np.array([known[cell] for cell in cells], dtype=np.float64)
-    return numbers
+    def _column(self, role: str, cells: Sequence[str], locate: Callable[[int], str]) -> Floats:
+        if "." in self._marks:
+            with contextlib.suppress(ValueError):
+                return np.array(cells, dtype=np.float64)
+        values = {}
+        for cell in dict.fromkeys(cells):
+            values[cell] = number(cell, self._marks[0])
+            if values[cell] is None:
+                found = (
+                    f"{quoted(cell, 40)}, which is not a number" if cell.strip('" ') else "empty"
+                )
+                subject = "the sample" if role == "sample" else role
+                raise ValueError(f"{locate(cells.index(cell))}{subject} is {found}")
+            if "," in cell and len(self._marks) > 1:
+                raise ValueError(
+                    f"{locate(cells.index(cell))}the comma in {quoted(cell, 40)} may mark decimals "
+                    "or thousands: save the numbers without thousands separators"
+                )
+        return np.array([values[cell] for cell in cells], dtype=np.float64)

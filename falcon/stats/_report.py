@@ -5,24 +5,23 @@ from __future__ import annotations
 import json
 from collections.abc import Sequence
 from dataclasses import asdict
-from typing import TYPE_CHECKING
+from typing import Any
 
-from ._checks import Check, Evidence, judge
-from ._tally import BINS, Gaussian
-
-if TYPE_CHECKING:
-    from ._signature_checks import SignatureSums
-    from ._tally import Tally
+from . import _page
+from ._checks import Check, judge
+from ._findings import Findings
+from ._tally import Gaussian, Tally
 
 
 class Report:
-    """The result of `validate` or `campaign`. It prints as a table, and displays in a notebook.
+    """The result of a validation. It prints as a table, and displays in a notebook.
 
     Attributes:
         subject: what was checked.
         checks: every `Check`, the exact ones first.
+        notes: sentences on what was read, and on what the checks could have seen.
         alpha: a correct sampler fails the whole report with at most this probability.
-        samples, signatures: how many were drawn.
+        samples, signatures: how many were tested.
         seed: that of the run, if it had one.
     """
 
@@ -31,21 +30,18 @@ class Report:
         subject: str,
         alpha: float,
         seed: int | bytes | None,
+        findings: Findings,
         *,
-        evidence: Sequence[Evidence],
-        tallies: Sequence[Tally],
-        in_order: Sequence[Tally] | None = None,
         exact: Sequence[Check] = (),
-        sums: SignatureSums | None = None,
+        notes: Sequence[str] = (),
     ) -> None:
-        """Reports come from `validate` and `campaign`; these arguments are internal."""
+        """Reports come from this package's functions; these arguments are internal."""
         self.subject = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in subject)
-        self.checks = (*exact, *judge(evidence, alpha))
-        self.alpha, self.seed = alpha, seed
-        self.samples = sum(tally.total for tally in tallies)
-        self.signatures = sums.count if sums else 0
-        self._evidence, self._sums = evidence, sums
-        self._tallies, self._in_order = tallies, in_order or tallies
+        self.checks = (*exact, *judge(findings.evidence, alpha))
+        self.alpha, self.seed, self.notes = alpha, seed, tuple(notes)
+        self.samples = sum(tally.total for tally in findings.tallies)
+        self.signatures = findings.signatures.count if findings.signatures else 0
+        self._findings = findings
 
     @property
     def passed(self) -> bool:
@@ -56,15 +52,19 @@ class Report:
         """So that `assert validate(...)` means what it says."""
         return self.passed
 
-    def _scope(self) -> str:
-        scope = f"{self.samples:,} samples"
-        if len(self._tallies) > 1:
-            scope += f" in {len(self._tallies):,} groups"
-        else:
-            scope += f" at {self._tallies[0].law.label}"
+    def _heading(self) -> list[str]:
+        tallies, vectors, parts = self._findings.tallies, self._findings.vectors, []
+        if len(tallies) > 1:
+            parts.append(f"{self.samples:,} samples in {len(tallies):,} groups")
+        elif tallies:
+            parts.append(f"{self.samples:,} samples at {tallies[0].law.label}")
+        if vectors:
+            parts.append(f"as {vectors.count:,} vectors of {vectors.dimension:,}")
         if self.signatures:
-            scope += f", {self.signatures:,} signatures"
-        return scope if self.seed is None else f"{scope}, seed {self._seed_for_json()}"
+            parts.append(f"{self.signatures:,} signatures")
+        if self.seed is not None:
+            parts.append(f"seed {self._seed_for_json()}")
+        return [self.subject, ", ".join(parts)] if parts else [self.subject]
 
     def _rows(self) -> list[tuple[str, str, str, str]]:
         rows = [("check", "verdict", "p-value", "result")]
@@ -79,49 +79,34 @@ class Report:
             return f"FAILED: {failed} of {len(self.checks)} checks"
         return f"PASSED: all {len(self.checks)} checks"
 
-    def _rule(self) -> str:
-        return (
-            f"A p-value fails below {self.alpha / len(self._evidence):.2g}, "
+    def _footing(self) -> list[str]:
+        if not self._findings.evidence:
+            return [*self.notes]
+        rule = (
+            f"A p-value fails below {self.alpha / len(self._findings.evidence):.2g}, "
             f"so a correct sampler fails with probability at most {self.alpha:g}."
         )
+        return [*self.notes, rule]
 
     def __repr__(self) -> str:
         rows = self._rows()
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
         table = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
-        return "\n".join(
-            [self.subject, self._scope(), "", *table, "", self._rule(), self._verdict()]
-        )
+        return "\n".join([*self._heading(), "", *table, "", *self._footing(), self._verdict()])
 
     def _repr_html_(self) -> str:
-        from ._page import summary
-
-        return summary(self)
+        return _page.summary(self._verdict(), self._heading(), self._rows(), self._footing())
 
     def to_html(self) -> str:
         """Return a page with the table and plots, which refers to no other file."""
-        from ._page import page
-
-        return page(self)
+        return _page.page(self.subject, self._repr_html_(), self._findings)
 
     def _seed_for_json(self) -> int | str | None:
         return self.seed.hex() if isinstance(self.seed, bytes) else self.seed
 
     def to_json(self) -> str:
         """Return the attributes, the checks, and the counts of each centre and width."""
-        counts = [
-            {
-                "mu": law.mu,
-                "sigma": law.sigma,
-                "counts": {
-                    str(law.origin + offset): count
-                    for offset, count in zip(BINS.tolist(), tally.counts.tolist(), strict=True)
-                    if count
-                },
-            }
-            for tally in self._tallies
-            if isinstance(law := tally.law, Gaussian)
-        ]
+        tallies = self._findings.tallies
         content = {
             "subject": self.subject,
             "passed": self.passed,
@@ -129,7 +114,15 @@ class Report:
             "seed": self._seed_for_json(),
             "samples": self.samples,
             "signatures": self.signatures,
+            "notes": self.notes,
             "checks": [asdict(check) for check in self.checks],
-            "settings": counts,
+            "settings": [_setting(t.law, t) for t in tallies if isinstance(t.law, Gaussian)],
         }
         return json.dumps(content, indent=1, allow_nan=False) + "\n"
+
+
+def _setting(law: Gaussian, tally: Tally) -> dict[str, Any]:
+    """Each count is of `step` integers, and stands under the least of them."""
+    pairs = zip(law.firsts().tolist(), tally.counts.tolist(), strict=True)
+    counts = {str(law.origin + offset): count for offset, count in pairs if count}
+    return {"mu": law.mu, "sigma": law.sigma, "step": law.step, "counts": counts}

@@ -8,14 +8,12 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 from numpy.polynomial.hermite_e import HermiteE
-from scipy import optimize, stats
+from scipy import optimize, special, stats
 
 from .._research import Floats, Integers
-from ._checks import PROTOCOL_LEVEL, Evidence, two_sided
-from ._tally import LAGS, Tally
+from ._checks import LEAST_EXPECTED, PROTOCOL_LEVEL, Evidence, two_sided
+from ._tally import LAGS, RESIDUES, Gaussian, Tally
 
-# With the usual 5, a chi-square's smallest p-values come far too often.
-_LEAST_EXPECTED = 50
 _MOMENTS = ("mean", "variance", "skewness", "kurtosis")
 # Farther samples count as lying here, or one of them would swamp a moment. The tails judge them.
 MOMENT_REACH = 4
@@ -25,13 +23,23 @@ _TAIL_STARTS = (3, 4, 5, 6)
 def pooled(tally: Tally) -> tuple[Integers, Integers, Floats]:
     """The counts and their expectations, with each sparse tail joined to the last bin that is not
     sparse. The first array holds the index of each class's own bin."""
-    dense = np.flatnonzero(tally.expected >= _LEAST_EXPECTED)
+    dense = np.flatnonzero(tally.expected >= LEAST_EXPECTED)
     starts = [0, *dense[1:]]
     return dense, np.add.reduceat(tally.counts, starts), np.add.reduceat(tally.expected, starts)
 
 
+def _binomial(seen: int, total: int, probability: float) -> float:
+    below, above = (
+        stats.binom.cdf(seen, total, probability),
+        stats.binom.sf(seen - 1, total, probability),
+    )
+    return min(1.0, 2 * float(min(below, above)))
+
+
 def fit_p_value(tally: Tally) -> float:
-    _, counts, expected = pooled(tally)
+    dense, counts, expected = pooled(tally)
+    if len(dense) == 1:  # nearly every sample should have one value
+        return _binomial(tally.counts[dense[0]], tally.total, tally.law.probabilities[dense[0]])
     return float(stats.chi2.sf(np.sum((counts - expected) ** 2 / expected), len(counts) - 1))
 
 
@@ -41,7 +49,7 @@ def _fit(name: str, tallies: Sequence[Tally]) -> Evidence:
     result = (
         f"{rejected} of {len(tallies)} chi-squares reject at {PROTOCOL_LEVEL}"
         if len(tallies) > 1
-        else f"chi-square over {len(pooled(tallies[0])[0])} classes"
+        else f"chi-square over {max(2, len(pooled(tallies[0])[0]))} classes"
     )
     return Evidence(name, result, p_values, independent=True, figures={"rejected": rejected})
 
@@ -68,6 +76,8 @@ def sum_deviate(scores: Floats, tally: Tally) -> float:
     tilt = optimize.brentq(excess, -steepest, steepest, xtol=1e-14)
     gain = tilt * observed - math.log1p(masses @ np.expm1(tilt * scores))
     root = math.copysign(math.sqrt(2 * count * gain), tilt)
+    if tally.law.coarse:  # Chernoff's bound, as the approximation needs many likely sums
+        return math.copysign(special.ndtri_exp(min(-(root**2) / 2, -math.log(2))), tilt)
     curvature = max(float(tilted(tilt) @ (scores - observed) ** 2), 1e-300)
     return root + math.log(tilt * math.sqrt(count * curvature) / root) / root
 
@@ -93,8 +103,7 @@ def _tails(tallies: Sequence[Tally]) -> Evidence:
     expected = np.array([tally.expected for tally in tallies])
     total, p_values = int(counts.sum()), []
     for tail in (side * places > start for side in (-1, 1) for start in _TAIL_STARTS):
-        law, seen = stats.binom(total, expected[tail].sum() / total), counts[tail].sum()
-        p_values.append(min(1.0, 2 * float(min(law.cdf(seen), law.sf(seen - 1)))))
+        p_values.append(_binomial(counts[tail].sum(), total, expected[tail].sum() / total))
 
     farthest = float(abs(places[counts > 0]).max())
     p_values.append(min(1.0, float(expected[abs(places) >= farthest].sum())))
@@ -104,6 +113,23 @@ def _tails(tallies: Sequence[Tally]) -> Evidence:
         f"farthest {farthest:.1f} sigma"
     )
     return Evidence("tails", result, p_values, discrete=True, figures={"farthest": farthest})
+
+
+def _low_bits(tallies: Sequence[Tally]) -> Evidence:
+    """Modulo a number up to the width, the residues are uniform to within 10^-8."""
+    p_values, seen, expected = [], 0, 0.0
+    for tally in tallies:
+        law = tally.law
+        assert isinstance(law, Gaussian)
+        modulus = 2 ** int(math.log2(min(RESIDUES, law.sigma, tally.total / LEAST_EXPECTED)))
+        p_values.append(stats.chisquare(tally.fine[2:].reshape(-1, modulus).sum(axis=0)).pvalue)
+        for offset, count in enumerate(tally.fine[:2].tolist()):
+            chance = float(stats.norm.pdf(law.origin + offset, law.mu, law.sigma))
+            p_values.append(_binomial(count, tally.total, chance))
+            seen, expected = seen + count, expected + chance * tally.total
+    result = f"{seen:,} samples next to the centre, {expected:,.1f} expected"
+    result += f"; least p-value of the residues {min(p_values[::3]):.2g}"
+    return Evidence("low bits", result, p_values, discrete=True)
 
 
 def serial_deviates(tallies: Sequence[Tally]) -> tuple[Floats, Floats]:
@@ -134,9 +160,11 @@ def sample_evidence(
 
     `in_order` holds the same samples as they were drawn, if the groups do not."""
     tallies = [tally for group in groups.values() for tally in group]
+    wide = [tally for tally in tallies if len(tally.fine)]
     return [
         *(_fit(name, group) for name, group in groups.items()),
         *(_moment(order, tallies) for order in range(1, len(_MOMENTS) + 1)),
         _tails(tallies),
+        *([_low_bits(wide)] if wide else []),
         _serial(in_order or tallies),
     ]

@@ -5,7 +5,9 @@ from __future__ import annotations
 import itertools
 
 import numpy as np
+from numpy.typing import ArrayLike
 
+from .._research.arguments import as_any_widths, as_centres, as_widths
 from .._research.parameters import SIGMA_MAX, sigma_min
 from ._tally import Gaussian
 
@@ -25,3 +27,19 @@ def standard_settings(degree: int) -> dict[str, list[Gaussian]]:
         ],
         "fit, awkward centres": [Gaussian(centre, width) for centre, width in awkward],
     }
+
+
+def chosen_settings(
+    mu: ArrayLike | None, sigma: ArrayLike | None, degree: int, *, outside: bool
+) -> dict[str, list[Gaussian]]:
+    """Those that a caller names, or else the standard ones. Our engines have few widths."""
+    if mu is None and sigma is None:
+        return standard_settings(degree)
+    if mu is None or sigma is None:
+        raise ValueError("give both mu and sigma, or neither")
+    centres, widths = as_centres(mu), as_any_widths(sigma) if outside else as_widths(sigma, degree)
+    sizes = {centres.size, widths.size}
+    if max(centres.ndim, widths.ndim) > 1 or 0 in sizes or len(sizes - {1}) > 1:
+        raise ValueError("mu and sigma must each be a number, or a list with one for each setting")
+    pairs = zip(*np.broadcast_arrays(centres.ravel(), widths.ravel()), strict=True)
+    return {"fit": [Gaussian(*pair) for pair in pairs]}

@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import functools
-import inspect
+import io
 import os
 from collections.abc import Callable
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -16,26 +14,27 @@ from .._private_key import PrivateKey
 from .._research.arguments import (
     Seed,
     as_alpha,
-    as_centres,
     as_count,
     as_seed,
-    as_widths,
     random_bytes,
 )
 from .._research.progress import progress_bar
 from .._research.signing import basis, sign_with_entropy, signature_vector
 from ._base_checks import check_base_table, check_sign
 from ._checks import Check, count_check
-from ._columns import Columns, tally_columns
+from ._columns import Columns
 from ._decision_checks import check_screen, check_ties
 from ._files import read_file
+from ._findings import Findings
+from ._functions import name_of, tally_function
+from ._groups import examine
 from ._key_checks import check_key_tables
 from ._law_checks import check_exponential, check_law, check_thresholds
 from ._leaf_checks import check_leaves
 from ._probe import Engine
 from ._report import Report
 from ._sample_checks import sample_evidence
-from ._settings import standard_settings
+from ._settings import chosen_settings
 from ._signature_checks import LEAST_SIGNATURES, SignatureSums, signature_evidence
 from ._tally import LEAST_SAMPLES, Gaussian, Tally
 from ._trial_checks import TrialCounter
@@ -75,8 +74,10 @@ def validate(
         None: the engine `backend`, by exact checks, samples and whole signatures.
         A function `(mu, sigma, count)` that returns so many samples, or `(mu, sigma)` for one.
         Samples already drawn: an array, a data frame, or the path of a .npy, text or CSV file.
-    mu, sigma: for an engine or a function, one centre and width to try, in place of the usual 54.
+        Rows of equal length are also tested as vectors of a spherical Gaussian.
+    mu, sigma: for an engine or a function, centres and widths to try, in place of the usual 54.
         For samples already drawn, numbers or one for each, unless they are columns of the source.
+        Outside our engines, a width may be from 0.3 to 10^6.
     degree: sets sigma_min, and the size of the key.
     seed: an integer or bytes that makes the run repeatable.
     count: samples to draw at each centre and width; 1,000 or more.
@@ -88,37 +89,38 @@ def validate(
     count = as_count("count", count, LEAST_SAMPLES)
     signatures = as_count("signatures", signatures, LEAST_SIGNATURES)
     if source is None:
-        settings = _settings(mu, sigma, degree)
+        settings = chosen_settings(mu, sigma, degree, outside=False)
         return _validate_engine(engine, settings, count, signatures, seed, alpha, progress)
     if backend is not None:
         raise ValueError("backend chooses one of our engines, so it cannot go with other samples")
     if callable(source):
-        return _validate_function(source, _settings(mu, sigma, degree), count, alpha, progress)
-
+        settings = chosen_settings(mu, sigma, degree, outside=True)
+        with progress_bar(sum(map(len, settings.values())), progress) as bar:
+            groups = _tally_all(settings, lambda law: tally_function(source, law, count), bar)
+        return Report(f"Samples from {name_of(source)}", alpha, None, Findings.of_groups(groups))
     if isinstance(source, str | os.PathLike):
-        subject = os.fsdecode(source)
-        try:
-            tallies, in_order = tally_columns(read_file(Path(subject)), mu, sigma, degree, seed)
-        except ValueError as error:
-            raise ValueError(f"{subject}: {error}") from None
-    else:
-        subject = "an array"
-        tallies, in_order = tally_columns(Columns.of_array(source), mu, sigma, degree, seed)
-    evidence = sample_evidence({"fit": tallies}, in_order)
-    subject = f"Samples from {subject}"
-    return Report(subject, alpha, seed, evidence=evidence, tallies=tallies, in_order=in_order)
+        with open(source, "rb") as file:
+            return validate_file(file, os.fsdecode(source), mu, sigma, seed=seed, alpha=alpha)
+    findings = examine(Columns.of_array(source), mu, sigma, seed)
+    return Report("Samples from an array", alpha, seed, findings)
 
 
-def _settings(
-    mu: ArrayLike | None, sigma: ArrayLike | None, degree: int
-) -> dict[str, list[Gaussian]]:
-    if mu is None and sigma is None:
-        return standard_settings(degree)
-    if mu is None or sigma is None:
-        raise ValueError("give both mu and sigma, or neither")
-    if np.ndim(mu) or np.ndim(sigma):
-        raise ValueError("mu and sigma must be single numbers, unless the samples are given too")
-    return {"fit": [Gaussian(float(as_centres(mu)), float(as_widths(sigma, degree)))]}
+def validate_file(
+    file: io.BufferedReader,
+    name: str,
+    mu: ArrayLike | None = None,
+    sigma: ArrayLike | None = None,
+    *,
+    seed: Seed = None,
+    alpha: float = 0.001,
+) -> Report:
+    alpha = as_alpha(alpha)
+    try:
+        columns = read_file(file)
+        findings = examine(columns, mu, sigma, seed)
+    except ValueError as error:
+        raise ValueError(f"{name}: {error}") from None
+    return Report(f"Samples from {name}", alpha, seed, findings, notes=columns.notes)
 
 
 def _tally_all(
@@ -133,52 +135,11 @@ def _tally_all(
     return groups
 
 
-def _drawing(function: Callable[..., Any], count: int) -> Callable[[float, float], Any]:
-    """The count goes to a parameter named for it, or else to a third that is required."""
-    try:
-        signature = inspect.signature(function)
-        for name in ("count", "size", "n"):
-            if (parameter := signature.parameters.get(name)) is None:
-                continue
-            if parameter.kind is parameter.POSITIONAL_ONLY:
-                return lambda mu, sigma: function(mu, sigma, count)
-            return functools.partial(function, **{name: count})
-        signature.bind(0.0, 1.5)
-    except (TypeError, ValueError):  # it needs more, or it is compiled and does not say
-        return lambda mu, sigma: function(mu, sigma, count)
-    return lambda mu, sigma: [function(mu, sigma) for _ in range(count)]
-
-
-def _validate_function(
-    function: Callable[..., Any],
-    settings: dict[str, list[Gaussian]],
-    count: int,
-    alpha: float,
-    progress: bool,
-) -> Report:
-    name, draw = getattr(function, "__name__", "a function"), _drawing(function, count)
-
-    def tally(law: Gaussian) -> Tally:
-        drawn = draw(law.mu, law.sigma)
-        try:
-            if np.size(drawn) != count:
-                raise ValueError(f"asked for {count:,} samples, it gave {np.size(drawn):,}")
-            return law.tally(Columns.of_array(drawn).samples())
-        except ValueError as error:
-            raise ValueError(f"{name} at {law.label}: {error}") from None
-
-    with progress_bar(sum(map(len, settings.values())), progress) as bar:
-        groups = _tally_all(settings, tally, bar)
-    tallies = [found for group in groups.values() for found in group]
-    evidence = sample_evidence(groups)
-    return Report(f"Samples from {name}", alpha, None, evidence=evidence, tallies=tallies)
-
-
 def sum_signatures(
     key: PrivateKey, count: int, seed: Seed, bar: Bar
 ) -> tuple[SignatureSums, Check]:
     bar.set_description_str("signatures")
-    public, sums, invalid = key.public_key(), SignatureSums(basis(key)), 0
+    public, sums, invalid = key.public_key(), SignatureSums(key.degree, basis(key)), 0
     for start in range(0, count, _SIGNATURE_BATCH):
         vectors = []
         for number in range(start, min(start + _SIGNATURE_BATCH, count)):
@@ -222,12 +183,12 @@ def _validate_engine(
         counter = TrialCounter(engine, seed)
         groups = _tally_all(settings, lambda law: counter.tally(law, count), bar)
         sums, verification = sum_signatures(key, signatures, seed, bar)
+    evidence = [*sample_evidence(groups), *counter.evidence(), *signature_evidence(sums)]
+    tallies = [tally for group in groups.values() for tally in group]
     return Report(
         f"The {engine.backend} engine at degree {engine.degree}",
         alpha,
         seed,
+        Findings(evidence, tallies, signatures=sums),
         exact=[*exact, counter.agreement(), verification],
-        evidence=[*sample_evidence(groups), *counter.evidence(), *signature_evidence(sums)],
-        tallies=[tally for group in groups.values() for tally in group],
-        sums=sums,
     )

@@ -17,7 +17,7 @@ from falcon._research.parameters import SIGMA_MAX, sigma_min
 from falcon._research.progress import progress_bar
 from falcon.stats import _probe, _validate
 from falcon.stats._checks import Evidence, judge
-from falcon.stats._columns import _jitter
+from falcon.stats._gaussian import jitter
 from falcon.stats._sample_checks import sum_deviate
 from falcon.stats._signature_checks import SignatureSums, signature_evidence
 from falcon.stats._tally import Gaussian, Tally
@@ -172,8 +172,8 @@ def test_a_centre_and_width_for_each_sample():
 
 def test_the_jitter_belongs_to_the_samples():
     zeros = np.zeros(1000)
-    assert np.array_equal(_jitter(zeros, None), _jitter(-zeros, None))
-    assert not np.array_equal(_jitter(zeros, None), _jitter(zeros + 1, None))
+    assert np.array_equal(jitter(zeros, None), jitter(-zeros, None))
+    assert not np.array_equal(jitter(zeros, None), jitter(zeros + 1, None))
 
 
 def test_no_sample_is_left_out_for_being_in_a_small_group():
@@ -193,9 +193,9 @@ def test_no_sample_is_left_out_for_being_in_a_small_group():
         (([0] * 1000 + [np.inf], MU, SIGMA), "the sample is inf"),
         (([0.5] * 1000, MU, SIGMA), "must be an integer"),
         ((np.ma.masked_equal([0, 1] * 500, 1), MU, SIGMA), "masked"),
-        ((np.zeros((1000, 3)), MU, SIGMA), r"shape \(1000, 3\)"),
+        ((np.zeros((10, 300)), MU, SIGMA), r"shape \(10, 300\)"),
         ((np.zeros(1000), MU), "sigma is missing"),
-        ((np.zeros(1000), MU, 2), r"sigma is 2\.0"),
+        ((np.zeros(1000), MU, 0.29), r"sigma is 0\.29"),
         ((np.zeros(1000), [0, 1], SIGMA), "a number or 1000 of them"),
         ((lambda mu, sigma, count: [0] * 1000,), "asked for 100,000 samples, it gave 1,000"),
         ((lambda mu, sigma, count: np.full(count, np.nan),), "at mu=-1, .* the sample is nan"),
@@ -260,7 +260,7 @@ def test_checks_of_signatures_see_a_trace_of_the_key():
     row = np.array([g, -f])
 
     def verdicts(vectors):
-        sums = SignatureSums(basis)
+        sums = SignatureSums(64, basis)
         sums.add(np.rint(vectors).astype(int))
         return failed(judge(signature_evidence(sums), 0.001))
 

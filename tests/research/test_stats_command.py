@@ -44,7 +44,8 @@ def path(tmp_path):
 )
 def test_samples_alone(path, text):
     path.write_bytes(text.encode())
-    assert read_file(path).values["sample"].tolist() == SAMPLES.tolist()
+    with path.open("rb") as file:
+        assert read_file(file).values["sample"].tolist() == SAMPLES.tolist()
 
 
 @pytest.mark.parametrize(
@@ -123,8 +124,8 @@ def test_errors_name_the_line_and_the_cause(path, capsys, text, cause):
 
 
 def test_a_width_out_of_range_names_its_line(path):
-    path.write_text(TABLE + "1,0,1.9\n")
-    with pytest.raises(ValueError, match=r"line 1202: sigma is 1\.9, but must be between"):
+    path.write_text(TABLE + "1,0,0.2\n")
+    with pytest.raises(ValueError, match=r"line 1202: sigma is 0\.2, but must be between"):
         stats.validate(path)
 
 
