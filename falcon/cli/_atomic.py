@@ -12,7 +12,6 @@ import functools
 import os
 import secrets
 import signal
-import stat
 import sys
 import threading
 import time
@@ -40,7 +39,7 @@ class File:
     data: bytes = field(repr=False)
     secret: bool = False  # for the owner only
     replace: bool = False  # of an existing file
-    like: os.stat_result | None = None  # whose owner and mode it takes
+    owner: tuple[int, int] | None = None  # a user and a group, in place of this process's
 
 
 def write(file: File) -> None:
@@ -130,10 +129,9 @@ def _create(path: str, file: File) -> int:
 
 def _fill(descriptor: int, file: File, *, close: bool) -> None:
     with open(descriptor, "wb", closefd=close) as opened:
-        if sys.platform != "win32" and file.like is not None:
-            with contextlib.suppress(PermissionError):  # then it stays the user's alone
-                os.fchown(descriptor, file.like.st_uid, file.like.st_gid)
-                os.fchmod(descriptor, stat.S_IMODE(file.like.st_mode))
+        if sys.platform != "win32" and file.owner is not None:
+            with contextlib.suppress(PermissionError):  # only root may give a file away
+                os.fchown(descriptor, *file.owner)
         opened.write(file.data)
         opened.flush()
         os.fsync(descriptor)
@@ -201,7 +199,8 @@ def _flush_folder(path: str) -> None:
 def _lock_folder(path: str, held: contextlib.ExitStack) -> None:
     """Take turns with other runs of this command. The lock ends with the process.
 
-    Without it, as on a file system that has no locks, a run that loses a race fails.
+    The wait is limited, since another program may hold such a lock while it runs this one. Without
+    the lock, the loser of a race finds a name taken and undoes its work.
     """
     deadline = time.monotonic() + _SECONDS_TO_WAIT_FOR_LOCK
     while time.monotonic() < deadline:
@@ -218,13 +217,14 @@ def _lock_folder(path: str, held: contextlib.ExitStack) -> None:
 def _try_lock(folder: str) -> int:
     if sys.platform == "win32":
         return os.open(os.path.join(folder, "falcon.lock"), os.O_CREAT | os.O_EXCL | os.O_TEMPORARY)
-    descriptor = os.open(folder, os.O_RDONLY)
-    try:
-        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except OSError:
-        os.close(descriptor)
-        raise
-    return descriptor
+    else:
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except OSError:
+            os.close(descriptor)
+            raise
+        return descriptor
 
 
 @contextlib.contextmanager

@@ -90,6 +90,13 @@ def say(line: str) -> None:
     print(printable(line), flush=True)
 
 
+def say_json(value: object) -> None:
+    """Everything but printable ASCII is escaped, so a name cannot act on a terminal."""
+    import json
+
+    print(json.dumps(value, indent=2), flush=True)
+
+
 def warn(line: str) -> None:
     """Print one line to standard error. Failing to do so must not change the exit code."""
     if sys.stderr is not None:

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from .. import InvalidKey
+from .. import InvalidKey, PasswordNeeded
 from .._keyfiles.armor import ArmorError, Block
-from .._keyfiles.encryption import PasswordNeeded
 from .._keyfiles.parsing import parse
 from .._keyfiles.stored import StoredKey
-from ._signatures import Form, examine
+from ._signatures import Form, examine, repair
 
 
 @dataclass(frozen=True)
@@ -38,11 +37,13 @@ def identify(block: Block, password: bytes | None = None) -> StoredKey | LockedK
 
 
 def _as_signature(block: Block) -> Signature | None:
-    if block.encoding in ("PEM", "text"):
+    if block.encoding not in ("binary", "hex", "base64", "text"):
         return None
     try:
         data = block.decode()
     except ArmorError:
         return None
+    if block.encoding == "text" and not repair(data):
+        return None  # any text that starts with 9 would pass for a damaged signature
     form = examine(data)
     return Signature(data, form) if form else None

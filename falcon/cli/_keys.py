@@ -4,16 +4,18 @@ from __future__ import annotations
 
 import argparse
 import contextlib
+import os
+import stat
+import sys
 from collections.abc import Iterator
 
-from .. import InvalidKey, PrivateKey
+from .. import InvalidKey, PasswordNeeded, PrivateKey, WrongPassword
 from .._keyfiles import loading
 from .._keyfiles.armor import MAX_FILE_BYTES, Block
-from .._keyfiles.encryption import PasswordNeeded, WrongPassword
 from .._keyfiles.stored import StoredKey
 from .._profiles import SCHEMES
 from ._console import CommandError, warn
-from ._inputs import file_name, input_name, read_start
+from ._inputs import file_name, input_name, read_start, status_of
 from ._passwords import add_password_options, ask, given_password
 
 _PASSWORD_ATTEMPTS = 3
@@ -52,12 +54,24 @@ def open_private_key(arguments: argparse.Namespace) -> PrivateKey:
         return loading.build_private(stored, arguments.scheme)
 
 
+def warn_if_exposed(name: str, status: os.stat_result | None) -> None:
+    """For a file that holds an unencrypted private key. Modes mean nothing on Windows."""
+    if os.name == "posix" and status and status.st_mode & (stat.S_IRGRP | stat.S_IROTH):
+        warn(
+            f"warning: {name}: the private key is not encrypted, and is readable by others "
+            f"(mode {stat.S_IMODE(status.st_mode):o}): `chmod 600` keeps them out"
+        )
+
+
 def unlock(
     path: str, blocks: list[Block], arguments: argparse.Namespace
 ) -> tuple[StoredKey, bytes | None]:
     """The private key among *blocks*, and the password that it needed."""
     with contextlib.suppress(PasswordNeeded):
-        return loading.find_private(blocks, None), None
+        stored = loading.find_private(blocks, None)
+        if not getattr(arguments, "quiet", False):
+            warn_if_exposed(input_name(path), status_of(path, sys.stdin))
+        return stored, None
     if password := given_password(arguments.password_file, arguments.password_env):
         return loading.find_private(blocks, password), password
     for attempts_left in reversed(range(_PASSWORD_ATTEMPTS)):

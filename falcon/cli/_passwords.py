@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import argparse
-import codecs
 import getpass
 import os
 import sys
 import warnings
 
+from .. import _text
 from ._console import CommandError, is_terminal, printable, warn
 from ._inputs import file_name, input_name, read_start
 
@@ -89,6 +89,4 @@ def _first_line(path: str) -> bytes:
     content = read_start(path, _MAX_FILE_BYTES)
     if len(content) > _MAX_FILE_BYTES:
         raise CommandError(f"{input_name(path)} is too large to be a password file")
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        content = content.decode("utf-16", "replace").encode()
-    return content.removeprefix(codecs.BOM_UTF8).partition(b"\n")[0].removesuffix(b"\r")
+    return _text.password_file(content).partition(b"\n")[0].removesuffix(b"\r")

@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 import argparse
+import itertools
 import os
 from dataclasses import dataclass, replace
 
-from .. import FalconError, InvalidSignature, convert_signature, detach, sizes
+from .. import InvalidSignature, sizes
 from .._keyfiles import armor
 from .._keyfiles.raw import SECURE_DEGREES
 from .._options import Options
 from ._console import CommandError
+from ._framings import BODY_START, COMPRESSED, CT, FRAMINGS, decodes, header
 
 SUFFIX = ".sig"
 
-_COMPRESSED, _CT, _NIST = 0x30, 0x50, 0x20  # a header byte is one of these, plus log2(degree)
-_BODY_START = 41  # after the header and the nonce
+_AMBIGUOUS = "bouncycastle-1.72"  # the one framing that often decodes as a standard signature too
 _MIRROR = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
 
 
@@ -28,6 +29,15 @@ class Form:
     schemes: tuple[str, ...] = ()  # those that could have written it
     problem: str | None = None  # why no key can accept it
     doubt: str | None = None
+
+
+@dataclass(frozen=True)
+class Repair:
+    """The standard signature inside another program's framing."""
+
+    signature: bytes
+    form: Form
+    fault: str  # what was not standard
 
 
 def add_context_option(parser: argparse.ArgumentParser) -> None:
@@ -62,18 +72,39 @@ def unwrap(content: bytes) -> bytes:
         raise InvalidSignature(str(error)) from None
 
 
-def examine(signature: bytes) -> Form | None:
+def examine(data: bytes) -> Form | None:
     """None if these bytes are nothing like a signature."""
-    if form := _well_formed(signature):
-        if _has_second_header(signature, form.degree):
-            # The code of the body resynchronises, so both readings can be well-formed.
-            doubt = "if Bouncy Castle 1.72 made it, the byte after the nonce is a second header"
+    if form := _well_formed(data):
+        if repair(data, _AMBIGUOUS):
+            doubt = f"if Bouncy Castle 1.72 made it, it needs `falcon convert --from {_AMBIGUOUS}`"
             return replace(form, doubt=doubt)
         return form
-    for explain in (_near_miss, _damage):
-        for degree in SECURE_DEGREES:
-            if problem := explain(signature, degree):
-                return Form(degree, problem=problem)
+    if found := repair(data):
+        return Form(found.form.degree, problem=f"{found.fault}; `falcon convert` repairs that")
+    for degree in SECURE_DEGREES:
+        if data.startswith(header(CT, degree)) and len(data) == sizes(degree)["signature_ct"]:
+            return Form(degree, problem="it is damaged: a coefficient is out of range")
+        if data.startswith(header(COMPRESSED, degree)):
+            problem = f"its {len(data)} bytes do not decode: it is truncated, damaged or unknown"
+            return Form(degree, problem=problem)
+    return None
+
+
+def repair(data: bytes, name: str | None = None) -> Repair | None:
+    """Undo the framing of this name, or else the first that fits."""
+    standard_start = data.startswith(tuple(header(COMPRESSED, n) for n in SECURE_DEGREES))
+    likely = [f for f in FRAMINGS.values() if f.starts_as_standard == standard_start]
+    for framing, degree in itertools.product([FRAMINGS[name]] if name else likely, SECURE_DEGREES):
+        signature = framing.undo(data, degree)
+        if signature and (form := _well_formed(signature)) and form.degree == degree:
+            fault = framing.description.format(
+                first=f"0x{data[0]:02x}",
+                header=f"0x{signature[0]:02x}",
+                length=len(data),
+                standard_length=len(signature),
+                padded_length=sizes(degree)["signature_padded"],
+            )
+            return Repair(signature, form, fault)
     return None
 
 
@@ -89,86 +120,19 @@ def mismatch(form: Form, degree: int, scheme: str) -> str | None:
     return None
 
 
-def _header(kind: int, degree: int) -> bytes:
-    return bytes([kind + degree.bit_length() - 1])
-
-
-def _decodes(signature: bytes) -> bool:
-    try:
-        convert_signature(signature, "ct")
-    except FalconError:
-        return False
-    return True
-
-
 def _well_formed(signature: bytes) -> Form | None:
     for degree in SECURE_DEGREES:
-        if signature[:1] == _header(_CT, degree) and _decodes(signature):
+        if signature[:1] == header(CT, degree) and decodes(signature):
             return Form(degree, ("ct",), ("falcon",))
-        if signature[:1] != _header(_COMPRESSED, degree):
+        if signature[:1] != header(COMPRESSED, degree):
             continue
         if len(signature) != sizes(degree)["signature_padded"]:
-            return Form(degree, ("compressed",), ("falcon",)) if _decodes(signature) else None
-        schemes: tuple[str, ...] = ("falcon", "falcon-buff") if _decodes(signature) else ()
+            return Form(degree, ("compressed",), ("falcon",)) if decodes(signature) else None
+        schemes: tuple[str, ...] = ("falcon", "falcon-buff") if decodes(signature) else ()
         # FN-DSA fills bytes from the other end. Mirroring them changes the values that
         # Falcon's decoder finds, but not where each one ends, which is all that matters here.
-        if _decodes(signature[:_BODY_START] + signature[_BODY_START:].translate(_MIRROR)):
+        if decodes(signature[:BODY_START] + signature[BODY_START:].translate(_MIRROR)):
             schemes += ("fn-dsa-2026-07",)
         if schemes:
             return Form(degree, ("padded", "compressed") if signature[-1] else ("padded",), schemes)
-    return None
-
-
-def _has_second_header(signature: bytes, degree: int) -> bool:
-    head, body = signature[:_BODY_START], signature[_BODY_START:]
-    return body[:1] == _header(_NIST, degree) and _decodes(head + body[1:])
-
-
-def _near_miss(signature: bytes, degree: int) -> str | None:
-    """The one change that would make it well-formed."""
-    header = _header(_COMPRESSED, degree)
-    if signature[:1] == header:
-        if _has_second_header(signature, degree):
-            return "a second header byte follows the nonce, as Bouncy Castle 1.72 wrote it"
-        if problem := _trailing_bytes(signature, degree):
-            return problem
-    if signature[:1] == _header(_NIST, degree) and _decodes(header + signature[1:]):
-        return f"its header byte is 0x{signature[0]:02x}, and should be 0x{header.hex()}"
-    if _decodes(header + signature):
-        return f"its header byte, 0x{header.hex()}, is missing"
-    if _is_signed_message(signature, degree):
-        return "it is a NIST signed message, with the message inside: falcon.detach() splits it"
-    return None
-
-
-def _trailing_bytes(signature: bytes, degree: int) -> str | None:
-    known = sizes(degree)
-    for length in range(
-        _BODY_START + degree, min(len(signature), known["signature_compressed"] + 1)
-    ):
-        if _decodes(signature[:length]):
-            extra = signature[length:]
-            if any(extra):
-                return f"it ends after {length} of its {len(signature)} bytes; the rest is not zero"
-            return (
-                f"it is padded with zeros from {length} to {len(signature)} bytes, "
-                f"but padding may only lead to exactly {known['signature_padded']}"
-            )
-    return None
-
-
-def _is_signed_message(data: bytes, degree: int) -> bool:
-    try:
-        form = _well_formed(detach(data)[0])
-    except FalconError:
-        return False
-    return form is not None and form.degree == degree
-
-
-def _damage(signature: bytes, degree: int) -> str | None:
-    known = sizes(degree)
-    if signature[:1] == _header(_CT, degree) and len(signature) == known["signature_ct"]:
-        return "it is damaged: a coefficient is out of range"
-    if signature[:1] == _header(_COMPRESSED, degree):
-        return f"it is truncated or damaged: its {len(signature)} bytes do not decode"
     return None

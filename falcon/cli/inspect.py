@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import argparse
-import json
+import sys
 from dataclasses import asdict, dataclass, field
 
-from .. import InvalidKey
+from .. import InvalidKey, WrongPassword
 from .._keyfiles import loading
 from .._keyfiles.algorithms import scheme_of
 from .._keyfiles.armor import Block
-from .._keyfiles.encryption import WrongPassword
 from .._keyfiles.stored import StoredKey
 from . import _inputs, _signatures
 from ._console import (
@@ -22,11 +21,12 @@ from ._console import (
     exit_code,
     explain,
     say,
+    say_json,
     warn,
 )
 from ._contents import LockedKey, Signature, identify
 from ._inputs import input_name
-from ._keys import add_scheme_option, read_blocks
+from ._keys import add_scheme_option, read_blocks, warn_if_exposed
 from ._passwords import add_password_options, given_password
 
 
@@ -85,9 +85,11 @@ def run(arguments: argparse.Namespace) -> int:
             warn(explain(error))
             outcomes.add(TROUBLE)
     _compare_with_key(reports)
+    for path in dict.fromkeys(report.file for report in reports if report.encrypted is False):
+        warn_if_exposed(input_name(path), _inputs.status_of(path, sys.stdin))
 
     if arguments.json:
-        print(json.dumps([asdict(report) for report in reports], indent=2))
+        say_json([asdict(report) for report in reports])
     else:
         for report in reports:
             _print(report)

@@ -1,5 +1,6 @@
 """Each test runs in its own folder, with alice.key, alice.pub and a file named doc."""
 
+import os
 import sys
 from pathlib import Path
 from typing import NamedTuple
@@ -9,6 +10,8 @@ import pytest
 import falcon
 from falcon._keyfiles import encryption
 from falcon.cli import main
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX modes, links or signals")
 
 
 class Result(NamedTuple):
@@ -26,11 +29,21 @@ def key():
     return falcon.PrivateKey.generate()
 
 
+@pytest.fixture(scope="package")
+def signature():
+    """Of b"message". It is fixed, since a damaged signature decodes once in a while."""
+    key = falcon.PrivateKey.from_seed(bytes(32))
+    signature = falcon.hazmat.sign_with_randomness(key, b"message", seed=bytes(48))
+    assert len(signature) < 665 and signature[41] != 0x29
+    return signature
+
+
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch, key):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(encryption, "_ITERATIONS", 10)
     Path("alice.key").write_bytes(key.to_pem())
+    Path("alice.key").chmod(0o600)
     Path("alice.pub").write_bytes(key.public_key().to_pem())
     Path("doc").write_bytes(b"message")
 

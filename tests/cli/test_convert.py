@@ -1,9 +1,12 @@
 import base64
+import os
 from pathlib import Path
 
 import pytest
 
 import falcon
+
+from .conftest import posix_only
 
 
 @pytest.mark.parametrize("name", ["alice.key", "alice.pub"])
@@ -41,6 +44,92 @@ def test_a_password_is_never_dropped_unasked(run, refused, key):
     refused("convert first -o raw --to raw --password-file old", "add --no-password")
     refused("convert alice.key -o raw --to raw --new-password-file new", "does not apply")
     assert run("convert first -o - --password-file old --no-password").stdout == key.to_pem()
+
+
+def test_a_password_option_that_encrypts_nothing(run, monkeypatch):
+    monkeypatch.setenv("SECRET", "secret")
+    for source, value in (("file", "doc"), ("env", "SECRET")):
+        line = f"convert alice.key -f -o out --password-{source} {value}"
+        result = run(line)
+        assert result.code == 0
+        assert "out is not encrypted" in result.err and f"--new-password-{source}" in result.err
+        assert run(f"{line} --no-password").err == run(f"{line} --new-password-file doc").err == ""
+
+
+@posix_only
+@pytest.mark.parametrize(
+    "line",
+    ["sign -k alice.key doc", "pubkey -k alice.key", "convert alice.key -o -", "inspect alice.key"],
+)
+def test_a_key_that_others_can_read(run, key, line):
+    assert run(line).err == ""
+    for mode in (0o640, 0o604):
+        os.chmod("alice.key", mode)
+        result = run(line)
+        assert result.code == 0 and f"readable by others (mode {mode:o})" in result.err
+    Path("alice.key").write_bytes(key.to_pem(password="message"))
+    assert run(f"{line} --password-file doc").err == ""
+
+
+@posix_only
+def test_a_key_written_to_an_open_file_that_others_can_read(run):
+    with open("doc", "wb") as file:
+        os.chmod("doc", 0o644)
+        assert "readable by others" in run(f"convert alice.key -o /dev/fd/{file.fileno()}").err
+
+
+IN_PLACE = "convert alice.key -o ./alice.key --force"
+
+
+@pytest.mark.parametrize("form", ["to_pem", "to_der"])
+def test_changing_a_password_in_place(run, key, form):
+    original = getattr(key, form)(layout="bouncycastle", oid="1.3.9999.3.6")
+    Path("alice.key").write_bytes(original)
+    Path("new").write_text("new")
+    assert run(f"{IN_PLACE} --new-password-file doc") == (0, b"", "")
+    assert run(f"{IN_PLACE} --password-file doc --new-password-file new") == (0, b"", "")
+    assert falcon.load_private_key(Path("alice.key"), "new").to_bytes() == key.to_bytes()
+    with pytest.raises(falcon.WrongPassword):
+        falcon.load_private_key(Path("alice.key"), "message")
+    assert run(f"{IN_PLACE} --password-file new --no-password") == (0, b"", "")
+    assert Path("alice.key").read_bytes() == original
+    assert set(os.listdir()) == {"alice.key", "alice.pub", "doc", "new"}
+
+
+def test_nothing_is_lost_in_place(refused, key):
+    refused("convert alice.key -o alice.key --new-password-file doc", "--force")
+    refused("convert alice.pub -o alice.pub -f --no-password", "would replace the input")
+    refused(f"{IN_PLACE} --new-password-file alice.key", "would replace the input")
+    for content in (key.to_pem() + key.public_key().to_pem(), b"# of 2026\n" + key.to_pem()):
+        Path("alice.key").write_bytes(content)
+        refused(f"{IN_PLACE} --new-password-file doc", "holds more than the key")
+    Path("alice.key").write_bytes(key.to_pem(password="other"))
+    refused(f"{IN_PLACE} --password-file doc --no-password", "wrong password")
+
+
+def test_a_key_replaced_during_the_prompt_is_kept(run, monkeypatch):
+    other = falcon.PrivateKey.generate().to_pem()
+
+    def answer_slowly(_path):
+        Path("alice.key").write_bytes(other)
+        return b"new"
+
+    monkeypatch.setattr("falcon.cli.convert.ask_new", answer_slowly)
+    result = run(f"{IN_PLACE} --ask-new-password")
+    assert result.code == 2 and "has changed" in result.err
+    assert Path("alice.key").read_bytes() == other
+
+
+@posix_only
+def test_in_place_with_links_and_another_owner(run):
+    owner = (12345, 12345) if os.geteuid() == 0 else (os.geteuid(), os.getegid())
+    os.chown("alice.key", *owner)
+    os.symlink("alice.key", "soft")
+    os.link("alice.key", "hard")
+    assert "other hard links" in run("convert soft -o soft -f --new-password-file doc").err
+    assert os.path.islink("soft") and b"ENCRYPTED" in Path("alice.key").read_bytes()
+    status = os.stat("alice.key")
+    assert (status.st_uid, status.st_gid, status.st_mode & 0o777) == (*owner, 0o600)
 
 
 def test_signatures(run, key):

@@ -21,15 +21,6 @@ def inspect(run):
     return inspect
 
 
-@pytest.fixture(scope="module")
-def signature():
-    """Fixed, since a damaged signature decodes once in a while."""
-    key = falcon.PrivateKey.from_seed(bytes(32))
-    signature = falcon.hazmat.sign_with_randomness(key, b"message", seed=bytes(48))
-    assert len(signature) < 665 and signature[41] != 0x29
-    return signature
-
-
 def test_private_key(run, inspect, key):
     assert inspect(key.to_der(layout="bouncycastle")) == [
         {
@@ -82,28 +73,6 @@ def test_formats(inspect, signature):
         [report] = inspect(falcon.convert_signature(signature, format))
         assert (report["type"], report["degree"], report["format"]) == ("signature", 512, format)
         assert (report["possible_schemes"], report["problems"]) == (schemes, [])
-
-
-NEAR_MISSES = {
-    "Bouncy Castle 1.72": lambda s: s[:41] + b"\x29" + s[41:],
-    "header byte is 0x29": lambda s: b"\x29" + s[1:],
-    "0x39, is missing": lambda s: s[1:],
-    "to 688 bytes": lambda s: s.ljust(688, b"\0"),
-    "padded with zeros": lambda s: s + b"\0",
-    "the rest is not zero": lambda s: s.ljust(666, b"\1"),
-    "truncated": lambda s: s[:-20],
-    "NIST signed message": lambda s: falcon.attach(s, b"message"),
-}
-
-
-@pytest.mark.parametrize("cause", NEAR_MISSES)
-def test_near_misses_are_explained_and_stay_invalid(run, inspect, signature, cause):
-    [report] = inspect(NEAR_MISSES[cause](signature))
-    assert report["type"] == "signature"
-    assert cause in (report["problems"] + report["notes"])[0]
-    public = falcon.PrivateKey.from_seed(bytes(32)).public_key()
-    result = run("verify -k - -s item0 doc", stdin=public.to_pem())
-    assert result.code == 1 and cause in result.out
 
 
 def test_signatures_of_other_software(run, inspect, vectors):

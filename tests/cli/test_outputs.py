@@ -9,9 +9,11 @@ from pathlib import Path
 
 import pytest
 
+import falcon
 from falcon.cli import _atomic
 
-posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX modes, links or signals")
+from .conftest import posix_only
+
 START = {"alice.key", "alice.pub", "doc"}
 WRITERS = ["pubkey -k alice.key", "convert alice.key", "sign -k alice.key doc"]
 
@@ -117,6 +119,80 @@ def test_a_pipe_is_written_to_and_kept(run, key):
     assert stat.S_ISFIFO(os.stat("pipe").st_mode)
 
 
+@posix_only
+@pytest.mark.parametrize("command", [*WRITERS, "sign -k alice.key doc --force"])
+def test_an_open_log_is_appended_to(run, command):
+    Path("log").write_bytes(b"earlier\n")
+    with open("log", "ab") as log:
+        os.symlink(f"/dev/fd/{log.fileno()}", "alias")
+        for output in (f"/dev/fd/{log.fileno()}", "alias"):
+            before = Path("log").read_bytes()
+            assert run(f"{command} -o {output}").code == 0
+            after = Path("log").read_bytes()
+            assert after.startswith(before) and len(after) > len(before) + 600
+
+
+@posix_only
+def test_dev_stdout_is_appended_to(key):
+    line = [sys.executable, "-m", "falcon", "pubkey", "-k", "alice.key", "-f", "-o", "/dev/stdout"]
+    with open("doc", "ab") as log:
+        subprocess.run(line, stdout=log, check=True)
+    assert Path("doc").read_bytes() == b"message" + key.public_key().to_pem()
+
+
+@posix_only
+@pytest.mark.parametrize("force", ["", "--force"])
+@pytest.mark.parametrize("target", ["empty", "absent", os.devnull])
+def test_a_link_at_a_name_that_was_not_typed(refused, force, target):
+    Path("empty").touch()
+    for name in ("doc.sig", "bob.key", "carol.pub"):
+        os.symlink(target, name)
+    refused(f"sign -k alice.key doc {force}", "doc.sig is a symbolic link")
+    refused(f"keygen -o bob {force}", "bob.key is a symbolic link")
+    refused(f"keygen -o carol {force}", "carol.pub is a symbolic link")
+
+
+@posix_only
+def test_a_pipe_at_a_name_that_was_not_typed(refused):
+    ends = []
+    for name in ("doc.sig", "bob.key"):
+        os.mkfifo(name)
+        ends.append(os.open(name, os.O_RDONLY | os.O_NONBLOCK))  # or a writer would wait for ever
+    refused("sign -k alice.key doc --force", "doc.sig is not a regular file")
+    refused("keygen -o bob --force", "bob.key is not a regular file")
+    refused("verify -k alice.pub doc", "doc.sig is not a regular file")
+    for end in ends:
+        assert os.read(end, 1) == b""
+        os.close(end)
+
+
+@posix_only
+def test_links_that_are_followed(run):
+    os.symlink("real.sig", "doc.sig")
+    assert run("sign -k alice.key doc -o doc.sig --force").code == 0
+    assert os.path.islink("doc.sig") and run("verify -k alice.pub doc").code == 0
+
+
+def test_a_key_that_appears_while_signing_is_kept(run, monkeypatch, key):
+    run("sign -k alice.key doc")
+    finalize = falcon.Signer.finalize
+
+    def slow_finalize(signer):
+        Path("doc.sig").write_bytes(key.to_pem())
+        return finalize(signer)
+
+    monkeypatch.setattr(falcon.Signer, "finalize", slow_finalize)
+    assert run("sign -k alice.key doc").code == 2
+    assert Path("doc.sig").read_bytes() == key.to_pem()
+
+
+@posix_only
+def test_the_longest_name_can_be_replaced(run):
+    name = "n" * (os.pathconf(".", "PC_NAME_MAX") - 4)
+    assert [run(f"keygen -f -o {name}").code for _ in range(2)] == [0, 0]
+    assert run(f"pubkey -k {name}.key -f -o {name}.pub").code == 0
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
 @pytest.mark.parametrize(
     ("script", "cause"),
@@ -131,6 +207,9 @@ def test_a_pipe_is_written_to_and_kept(run, key):
             "standard output: File too large",
         ),
         ("falcon inspect --json alice.pub > /dev/full", "No space left on device"),
+        ("falcon keygen -o bob > /dev/full", "No space left on device"),
+        ("falcon sign -k /dev/stdin - < alice.key", "standard input (-) can be used only once"),
+        ("falcon sign -k alice.key /dev/fd/3 3< doc", "a signature cannot lie beside /dev/fd/3"),
         ("falcon sign -k alice.key - <&-", "standard input: it is closed"),
         ("falcon sign -k alice.key -o - doc >> doc", "standard output would replace the input doc"),
     ],

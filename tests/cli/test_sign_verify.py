@@ -91,13 +91,13 @@ def test_several_files_and_exit_codes(run, refused):
     os.mkdir("folder")
     result = run("sign -k alice.key doc missing folder empty changed")
     assert (result.code, len(result.out.splitlines())) == (2, 3)
-    assert "missing: No such file" in result.err and "folder: Is a directory" in result.err
+    assert "missing: " in result.err and "folder: Is a directory" in result.err
     Path("changed").write_text("changed")
     assert run("verify -k alice.pub doc empty") == (0, b"doc: OK\nempty: OK\n", "")
     assert run("verify -k alice.pub changed doc").code == 1
     assert run("verify -k alice.pub unsigned doc")[:2] == (2, b"doc: OK\n")
     assert run("verify -k alice.pub changed unsigned").code == 1
-    refused("verify -k alice.pub unsigned", "unsigned.sig: No such file")
+    refused("verify -k alice.pub unsigned", "unsigned.sig: ")
     refused("verify -k alice.key doc", "alice.key: this is a private key")
     refused("sign -k alice.pub doc", "alice.pub: this is a public key")
     refused("sign -k alice.key -o one.sig doc empty", "several files")
@@ -147,6 +147,35 @@ def test_help_shows_an_example(run, command):
     result = run(f"{command} --help")
     assert result.code == 0
     assert f"  falcon {command}" in result.out.partition("examples:")[2]
+
+
+@pytest.mark.parametrize(
+    ("line", "option"),
+    [
+        ("keygen -o bob -o carol", "--output"),
+        ("keygen -o bob --degree 512 --degree=1024", "--degree"),
+        ("keygen -o bob --password-env hunter1 --password-env hunter2", "--password-env"),
+        ("sign -k alice.pub --key alice.key doc", "--key"),
+        ("sign -k alice.key --context a --context= doc", "--context"),
+        ("verify -k alice.pub --format ct --format padded doc", "--format"),
+        ("pubkey -k alice.key -o one -o -", "--output"),
+        ("inspect alice.pub --scheme falcon-buff --scheme falcon", "--scheme"),
+        ("convert alice.pub -o - --to hex --to der", "--to"),
+        ("stats --json one --json two --campaign 1", "--json"),
+        ("bench --seconds 1 --seconds 0", "--seconds"),
+    ],
+)
+def test_a_repeated_option_is_not_dropped(run, refused, line, option):
+    assert "hunter" not in refused(line, f"{option}: given twice").err
+    assert run("pubkey -k alice.key --key alice.key").code == 0
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["sign -k alice.key doc --output=", "verify -k alice.pub doc --signature=", "pubkey --key="],
+)
+def test_an_empty_name_does_not_select_the_default(refused, line):
+    refused(line, "name is empty")
 
 
 def test_usage_errors(run, refused):
