@@ -2,8 +2,10 @@
  *
  * Routines follow the AAPCS and are reentrant. They use neither r9, nor `it`, nor a division, nor
  * the floating-point unit, and no branch or address depends on a secret. */
+#if !defined(__ARM_FEATURE_DSP) || defined(__ARM_BIG_ENDIAN)
+#error "this assembly needs a little-endian core with the DSP extension"
+#endif
     .syntax unified
-    .cpu cortex-m4
     .thumb
 
 /* A routine in a section of its own, so that the linker can drop it. */

@@ -170,8 +170,8 @@ mix0_1 .req lr
 .macro load_lane
     ldr.w b0, [state]
     ldr.w b1, [state, #4]
-    ldrb.w b3, [mix1], #1
-    ldrb.w b4, [mix1], #1
+    ldrb b3, [mix1], #1
+    ldrb b4, [mix1], #1
 .endm
 
 /* Stores a lane, and goes back to the label until state reaches mix2. Then it rewinds state. */
