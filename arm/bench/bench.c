@@ -4,7 +4,6 @@
 #include "bench/data.h"
 #include "board/board.h"
 
-#define MEASURED __attribute__((noipa))
 #define SIGNING_CALLS 4
 
 enum {
@@ -89,6 +88,7 @@ static bool run(const char *name, falcon_status (*operation)(uint32_t), uint32_t
     if (!board_has_started) {
         return operation(message) == FALCON_OK;
     }
+    counter_start();
     stack_paint();
     uint32_t start = counter_read();
     falcon_status status = operation(message);

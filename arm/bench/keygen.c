@@ -12,7 +12,7 @@ static _Alignas(8) uint8_t work[32 * 1024], loaded[8 * 1024];
 static uint8_t private_key[2305], public_key[1793];
 static size_t private_len, public_len;
 
-__attribute__((noipa)) falcon_status bench_keygen(unsigned logn, const falcon_generator *generator)
+MEASURED falcon_status bench_keygen(unsigned logn, const falcon_generator *generator)
 {
     private_len = sizeof private_key;
     public_len = sizeof public_key;
@@ -29,6 +29,7 @@ static bool run(unsigned logn, uint32_t number)
     if (!board_has_started) {
         return bench_keygen(logn, &generator) == FALCON_OK;
     }
+    counter_start();
     stack_paint();
     uint32_t start = counter_read();
     falcon_status status = bench_keygen(logn, &generator);

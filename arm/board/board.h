@@ -7,6 +7,21 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* Keeps a function whole and under its own name, so that a tool can find it in the image. */
+#ifdef __clang__
+#define MEASURED __attribute__((noinline, used))
+#else
+#define MEASURED __attribute__((noipa))
+#endif
+
+enum {
+    STATUS_NO_CLOCK = 100,
+    STATUS_FAULT = 101
+};
+
+/* Starts the clock and the console. False if the clock fails. */
+bool chip_start(void);
+
 /* Start-up sets this. The cycle model calls main() directly, and has no peripherals. */
 extern bool board_has_started;
 bool board_is_emulated(void);
@@ -14,18 +29,27 @@ bool board_is_emulated(void);
 /* The half of flash that is written apart from the program. */
 extern _Alignas(8) const uint8_t payload_start[], payload_end[];
 
-/* Hands the core to another image, given its vector table. */
+/* Hands the core to another image, given its vector table. The clocks, the peripherals and the
+ * floating-point unit are first put back as a reset leaves them. */
 _Noreturn void board_start_image(const uint32_t *vector_table);
 
-/* Prints the status. QEMU then exits with it, and a board sleeps. */
+/* Prints the status. QEMU then exits with it, and a board waits for a reset. */
 _Noreturn void board_exit(int status);
 
 /* False if the crystal or the PLL does not start. The core then stays at 16 MHz. */
 bool clock_start(void);
+/* Back to the 16 MHz of a reset. False if the clock controller does not follow. */
+bool clock_stop(void);
 uint32_t clock_apb1_hz(void);
 
-/* The console is USART2's output on pin PA2: 115200 baud, 8 bits, no parity. */
+/* The console is USART2, at 115200 baud with 8 bits and no parity. It writes on pin PA2, and after
+ * console_listen() also reads on PA3. Bytes that come while console_get() is not waiting are lost.
+ */
 void console_start(void);
+void console_listen(void);
+void console_stop(void);
+void console_put(char character);
+uint8_t console_get(void);
 void console_flush(void);
 void print(const char *text);
 void print_number(uint32_t value);

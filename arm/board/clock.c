@@ -48,6 +48,27 @@ bool clock_start(void)
     return true;
 }
 
+/* The reverse order: the buses and the flash stay slow until the core is, and neither the PLL nor
+ * the crystal can be stopped while it drives the core. */
+bool clock_stop(void)
+{
+    RCC_CFGR &= ~RCC_CFGR_SW;
+    if (!register_reaches(&RCC_CFGR, RCC_CFGR_SWS, 0)) {
+        return false;
+    }
+    RCC_CFGR = 0;
+    FLASH_ACR = 0;
+    FLASH_ACR = FLASH_ACR_ICRST | FLASH_ACR_DCRST; /* the caches can be emptied only while off */
+    FLASH_ACR = 0;
+    RCC_CR &= ~RCC_CR_PLLON;
+    if (!register_reaches(&RCC_CR, RCC_CR_PLLRDY, 0)) {
+        return false;
+    }
+    RCC_PLLCFGR = RCC_PLLCFGR_AT_RESET;
+    RCC_CR &= ~RCC_CR_HSEON;
+    return register_reaches(&RCC_CR, RCC_CR_HSERDY, 0);
+}
+
 uint32_t clock_apb1_hz(void)
 {
     return runs_on_pll() ? APB1_HZ : RESET_HZ;

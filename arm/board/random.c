@@ -20,7 +20,6 @@ static bool next_word(uint32_t *word)
 bool board_random(uint8_t *out, size_t len)
 {
     clock_enable(&RCC_AHB2ENR, RCC_AHB2ENR_RNGEN);
-    RNG_SR = 0; /* with the restart, this recovers from an earlier seed error */
     RNG_CR = RNG_CR_RNGEN;
     uint32_t word = 0;
     bool healthy = next_word(&word); /* the first word serves only for comparison */
@@ -28,7 +27,8 @@ bool board_random(uint8_t *out, size_t len)
         healthy = next_word(&word);
         memcpy(out + done, &word, len - done < sizeof word ? len - done : sizeof word);
     }
-    RNG_CR = 0;
+    /* The reset also clears a seed error, so that a later call may succeed. */
+    peripheral_stop(&RCC_AHB2RSTR, &RCC_AHB2ENR, RCC_AHB2ENR_RNGEN);
     *(volatile uint32_t *)&word = 0;
     if (!healthy) {
         memset(out, 0, len);

@@ -13,15 +13,20 @@
 #define RCC_CR_PLLON (1U << 24)
 #define RCC_CR_PLLRDY (1U << 25)
 #define RCC_PLLCFGR REGISTER(0x40023804)
+#define RCC_PLLCFGR_AT_RESET 0x24003010U
 #define RCC_PLLCFGR_FIELDS 0x0F437FFFU /* the other bits keep their reset values */
 #define RCC_PLLCFGR_FROM_HSE(m, n, p, q)                                                           \
     ((m) | (n) << 6 | ((p) / 2 - 1) << 16 | 1U << 22 | (q) << 24)
 #define RCC_CFGR REGISTER(0x40023808)
+#define RCC_CFGR_SW 3U /* 0 is the internal oscillator, here and in SWS */
 #define RCC_CFGR_SW_PLL 2U
 #define RCC_CFGR_SWS (3U << 2)
 #define RCC_CFGR_SWS_PLL (2U << 2)
 #define RCC_CFGR_PPRE1_DIV4 (5U << 10)
 #define RCC_CFGR_PPRE2_DIV2 (4U << 13)
+#define RCC_AHB1RSTR REGISTER(0x40023810) /* a peripheral has the same bit in RSTR as in ENR */
+#define RCC_AHB2RSTR REGISTER(0x40023814)
+#define RCC_APB1RSTR REGISTER(0x40023820)
 #define RCC_AHB1ENR REGISTER(0x40023830)
 #define RCC_AHB1ENR_GPIOAEN (1U << 0)
 #define RCC_AHB2ENR REGISTER(0x40023834)
@@ -34,18 +39,24 @@
 #define FLASH_ACR_PRFTEN (1U << 8)
 #define FLASH_ACR_ICEN (1U << 9)
 #define FLASH_ACR_DCEN (1U << 10)
+#define FLASH_ACR_ICRST (1U << 11)
+#define FLASH_ACR_DCRST (1U << 12)
 
 #define GPIOA_MODER REGISTER(0x40020000) /* two bits for each pin */
 #define GPIO_MODE_ALTERNATE 2U
+#define GPIOA_PUPDR REGISTER(0x4002000C) /* two bits for each pin */
+#define GPIO_PULL_UP 1U
 #define GPIOA_AFRL REGISTER(0x40020020) /* four bits for each pin */
 #define GPIO_AF_USART2 7U
 
 #define USART2_SR REGISTER(0x40004400)
+#define USART_SR_RXNE (1U << 5)
 #define USART_SR_TC (1U << 6)
 #define USART_SR_TXE (1U << 7)
 #define USART2_DR REGISTER(0x40004404)
 #define USART2_BRR REGISTER(0x40004408)
 #define USART2_CR1 REGISTER(0x4000440C)
+#define USART_CR1_RE (1U << 2)
 #define USART_CR1_TE (1U << 3)
 #define USART_CR1_UE (1U << 13)
 
@@ -91,6 +102,15 @@ static inline void clock_enable(volatile uint32_t *enable_register, uint32_t bit
 {
     *enable_register |= bit;
     (void)*enable_register;
+}
+
+/* Gives a peripheral's registers their reset values, and stops its clock. */
+static inline void peripheral_stop(volatile uint32_t *reset_register,
+                                   volatile uint32_t *enable_register, uint32_t bit)
+{
+    *reset_register |= bit;
+    *reset_register &= ~bit;
+    *enable_register &= ~bit;
 }
 
 #endif

@@ -16,6 +16,7 @@ typedef struct {
 } signed_image;
 
 extern const falcon_bytes vendor_key;
+extern const falcon_scheme vendor_key_scheme;
 
 static falcon_status check_image(const signed_image *stored, size_t room)
 {
@@ -24,7 +25,7 @@ static falcon_status check_image(const signed_image *stored, size_t room)
         stored->image_len > room - sizeof *stored || stored->image_len < 2 * sizeof(uint32_t)) {
         return FALCON_ERR_SIGNATURE;
     }
-    return falcon_verify_encoded(FALCON_ENGINE_BEST, FALCON_SCHEME_FALCON, vendor_key.data,
+    return falcon_verify_encoded(FALCON_ENGINE_BEST, vendor_key_scheme, vendor_key.data,
                                  vendor_key.len, NULL, stored->signature, stored->signature_len,
                                  (const uint8_t *)stored->image, stored->image_len, work,
                                  sizeof work);

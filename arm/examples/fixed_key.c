@@ -2,11 +2,13 @@
  *
  *     python -m tools.export_key device.key device_key -o device_key.c
  *
- * The library refuses an export from a release with another layout (FALCON_ERR_OBJECT). */
+ * One flipped bit in an expanded key can give signatures that verify and yet leak it. So the key is
+ * checked at boot, which also refuses an export from a release with another layout. */
 #include "board/board.h"
 #include "falcon.h"
 
 extern const falcon_private_key *const device_key;
+extern const size_t device_key_size;
 
 static falcon_status sign(const uint8_t *message, size_t message_len, uint8_t *signature,
                           size_t *signature_len)
@@ -28,7 +30,10 @@ int main(void)
     static const char message[] = "temperature=21.5";
     uint8_t signature[1462]; /* FALCON_SIZE_SIGNATURE_COMPRESSED at either degree */
     size_t len = sizeof signature;
-    falcon_status status = sign((const uint8_t *)message, sizeof message - 1, signature, &len);
+    falcon_status status = falcon_check_private_key(device_key, device_key_size);
+    if (status == FALCON_OK) {
+        status = sign((const uint8_t *)message, sizeof message - 1, signature, &len);
+    }
     if (status != FALCON_OK) {
         print(falcon_status_text(status));
         print("\n");

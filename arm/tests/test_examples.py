@@ -49,6 +49,17 @@ def test_an_export_of_another_version_is_refused(build, tmp_path):
     assert qemu.run(tmp_path / "stale.elf").returncode == lib.FALCON_ERR_OBJECT
 
 
+@pytest.mark.parametrize("place", [0.001, 0.1, 0.5, 0.9, 0.99999])
+def test_a_key_with_a_flipped_bit_never_signs(build, tmp_path, place):
+    key = expanded_bytes(falcon.load_private_key(build / "device.key"))
+    image = bytearray((build / "fixed_key.elf").read_bytes())
+    image[image.index(key) + int(place * len(key)) // 8 * 8] ^= 1  # The least bit of a number.
+    (tmp_path / "damaged.elf").write_bytes(image)
+    result = qemu.run(tmp_path / "damaged.elf")
+    assert result.returncode == lib.FALCON_ERR_OBJECT
+    assert "temperature" not in result.stdout
+
+
 def test_the_benchmark_runs_at_degree_1024(build):
     assert qemu.run(build / "bench1024.elf").returncode == 0
 

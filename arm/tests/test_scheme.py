@@ -1,8 +1,7 @@
-"""Whole operations on the emulated board: NIST's known answers, and exchanges with Python."""
+"""Whole operations on the emulated board: NIST's known answers, and exchanges with Python.
 
-import functools
-import hashlib
-import struct
+The server also fails if a call goes deeper than the stack that it wipes.
+"""
 
 import pytest
 
@@ -10,42 +9,27 @@ import falcon
 from falcon._native import lib
 from falcon._options import format_number
 from falcon._profiles import SCHEMES
-from tests.scheme.test_known_answers import DIGESTS, NistGenerator, written
-from tools import qemu
+from tests.support.nist_answers import DIGESTS, digest, entries
+from tools import requests as protocol
 from tools.export_key import expanded_bytes
-
-# As in server.c.
-END, KEYGEN_FROM_SEED, KEYGEN, SIGN_CHOSEN, SIGN, VERIFY = range(6)
-LOW_MEMORY, EXPAND_ON_BOARD, EXPANDED_IN_FLASH = range(3)
-PAYLOAD_BYTES = 512 * 1024
+from tools.requests import (
+    EXPAND_ON_BOARD,
+    EXPANDED_IN_FLASH,
+    KEYGEN,
+    KEYGEN_FROM_SEED,
+    LOW_MEMORY,
+    SIGN,
+    SIGN_CHOSEN,
+    VERIFY,
+)
 
 # The first entry of each degree, and its first whose key depends on a candidate that the
 # reference's solver gives up on.
 SAMPLED_KEYS = {512: [0, 1, 2, 3, 50], 1024: [0, 1]}
 
 
-def encode(field):
-    if isinstance(field, int):
-        return struct.pack("<Q", field)
-    return encode(len(field)) + field + bytes(-len(field) % 8)
-
-
 def serve(build, requests):
-    """Return (status, outputs) for each request."""
-    payloads = [b""]
-    for request in requests:
-        encoded = b"".join(map(encode, request))
-        if len(payloads[-1]) + len(encoded) >= PAYLOAD_BYTES:
-            payloads.append(b"")
-        payloads[-1] += encoded
-    answers = []
-    for payload in payloads:
-        *lines, end = qemu.run(
-            build / "tests/server.elf", payload + encode(END)
-        ).stdout.splitlines()
-        assert end == "exit 0"
-        for status, *outputs in map(str.split, lines):
-            answers.append((int(status), [bytes.fromhex(output) for output in outputs]))
+    answers = protocol.serve(build / "tests/server.elf", requests)
     assert len(answers) == len(requests)
     return answers
 
@@ -56,26 +40,12 @@ def outputs_of(build, requests):
     return outputs
 
 
-@functools.cache
-def known_inputs(degree):
-    outer, entries = NistGenerator(bytes(range(48))), []
-    for count in range(100):
-        entry = {"count": count, "seed": outer.take(48), "msg": outer.take(33 * (count + 1))}
-        inner = NistGenerator(entry["seed"])
-        entry |= {"key_seed": inner.take(48), "nonce": inner.take(40), "sign_seed": inner.take(48)}
-        key = falcon.PrivateKey.from_seed(entry["key_seed"], degree)
-        entries.append(entry | {"sk": key.to_bytes(), "pk": key.public_key().to_bytes()})
-    return entries
-
-
 @pytest.mark.parametrize("degree", [512, 1024])
 def test_known_keys(build, degree, thorough):
-    entries = known_inputs(degree)
-    if not thorough:
-        entries = [entries[count] for count in SAMPLED_KEYS[degree]]
+    known = [e for e in entries(degree) if thorough or e.number in SAMPLED_KEYS[degree]]
     logn = degree.bit_length() - 1
-    made = outputs_of(build, [(KEYGEN_FROM_SEED, 0, logn, 0, e["key_seed"]) for e in entries])
-    assert list(made) == [[entry["sk"], entry["pk"]] for entry in entries]
+    made = outputs_of(build, [(KEYGEN_FROM_SEED, 0, logn, 0, e.key_seed) for e in known])
+    assert list(made) == [[entry.private, entry.public] for entry in known]
 
 
 @pytest.mark.parametrize(
@@ -84,25 +54,40 @@ def test_known_keys(build, degree, thorough):
 )
 def test_known_signatures(build, degree, padded, form):
     """The board gives the public key and the signature of every entry, and verifies it."""
-    entries, format = known_inputs(degree), format_number("padded" if padded else "compressed")
+    known, format = entries(degree), format_number("padded" if padded else "compressed")
     requests = [
-        (SIGN_CHOSEN, 0, form, format, e["sk"], e["sign_seed"], e["nonce"], e["msg"])
-        for e in entries
+        (SIGN_CHOSEN, 0, form, format, e.private, e.signing_seed, e.nonce, e.message) for e in known
     ]
-    texts, checks = [], []
-    for entry, (signature, public) in zip(entries, outputs_of(build, requests), strict=True):
-        signed = falcon.attach(signature, entry["msg"], padded=padded)
-        fields = entry | {
-            "mlen": len(entry["msg"]),
-            "pk": public,
-            "smlen": len(signed),
-            "sm": signed,
-        }
-        names = "count", "seed", "mlen", "msg", "pk", "sk", "smlen", "sm"
-        texts.append("".join(f"{name} = {written(fields[name])}\n" for name in names))
-        checks.append((VERIFY, 0, format, public, signature, entry["msg"]))
-    assert hashlib.sha256("\n".join(texts).encode()).hexdigest() == DIGESTS[degree, padded]
-    assert serve(build, checks) == [(lib.FALCON_OK, [])] * len(entries)
+    signatures, publics = zip(*outputs_of(build, requests), strict=True)
+    assert list(publics) == [entry.public for entry in known]
+    assert digest(known, signatures, padded) == DIGESTS[degree, padded]
+    checks = [
+        (VERIFY, 0, format, entry.public, signature, entry.message)
+        for entry, signature in zip(known, signatures, strict=True)
+    ]
+    assert serve(build, checks) == [(lib.FALCON_OK, [])] * len(known)
+
+
+@pytest.mark.parametrize("form", [LOW_MEMORY, EXPANDED_IN_FLASH])
+@pytest.mark.parametrize("degree", [512, 1024])
+def test_the_wipe_covers_signing_with_chosen_randomness(build, degree, form):
+    entry = entries(degree)[0]
+    key = falcon.PrivateKey.from_bytes(entry.private)
+    stored = entry.private if form == LOW_MEMORY else expanded_bytes(key)
+    requests = [
+        (
+            SIGN_CHOSEN,
+            0,
+            form,
+            format_number(name),
+            stored,
+            entry.signing_seed,
+            entry.nonce,
+            entry.message,
+        )
+        for name in ("compressed", "padded", "ct")
+    ]
+    assert outputs_of(build, requests)[0] == [entry.signature(), entry.public]
 
 
 @pytest.mark.parametrize(

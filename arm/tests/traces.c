@@ -13,7 +13,7 @@
 #include "real/poly.h"
 #include "sampler/sampler.h"
 
-#define TRACED __attribute__((noipa))
+#define TRACED MEASURED
 
 static union {
     uint8_t bytes[4096];

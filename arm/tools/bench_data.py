@@ -9,7 +9,7 @@ import falcon
 from falcon._errors import check
 from falcon._native import BYTES, ffi, lib, workspace
 
-from .export_key import PREAMBLE, c_bytes, c_expanded_key
+from .export_key import PREAMBLE, c_bytes, c_expanded_key, update
 
 SIGNATURES = 32
 
@@ -36,13 +36,14 @@ def main() -> None:
     parser.add_argument("-o", "--output", type=Path, required=True)
     args = parser.parse_args()
     key = falcon.PrivateKey.from_seed(f"benchmark {args.degree:<32}".encode(), args.degree)
-    args.output.write_text(
+    update(
+        args.output,
         PREAMBLE
         + c_bytes("bench_private_key", key.to_bytes())
         + c_bytes("bench_public_key", key.public_key().to_bytes())
         + c_expanded_key("bench_expanded_key", key)
         + c_bytes("bench_signatures", signatures(key.to_bytes(), "falcon"))
-        + c_bytes("bench_buff_signatures", signatures(key.to_bytes(), "falcon-buff"))
+        + c_bytes("bench_buff_signatures", signatures(key.to_bytes(), "falcon-buff")),
     )
 
 

@@ -85,7 +85,8 @@ def main() -> None:
     print("| workspace + stack |\n|---|--:|--:|--:|--:|")
     for operation in columns[0]:
         print(f"| {operation} |", " | ".join(costs[operation].cells() for costs in columns), "|")
-    print(f"\nFlash for verification alone: {flash_bytes(args.build / 'verify_only.elf'):,} bytes.")
+    verifying, signing = (flash_bytes(args.build / f"{job}_only.elf") for job in ("verify", "sign"))
+    print(f"\nFlash: {verifying:,} bytes to verify, and {signing:,} to load a key and sign.")
 
 
 if __name__ == "__main__":

@@ -1,10 +1,6 @@
-/* Time and stack measurement. */
+/* Counting the cycles of a call. */
 #include "board/board.h"
 #include "board/registers.h"
-
-#define PAINT 0xC5A3E19BU
-
-extern uint32_t stack_bottom[];
 
 /* QEMU has no cycle counter, but its TIM2 ticks once for each instruction. */
 void counter_start(void)
@@ -22,29 +18,6 @@ void counter_start(void)
 uint32_t counter_read(void)
 {
     return board_is_emulated() ? TIM2_CNT : DWT_CYCCNT;
-}
-
-static inline uint32_t *stack_pointer(void)
-{
-    uint32_t *pointer;
-    __asm__ volatile("mov %0, sp" : "=r"(pointer));
-    return pointer;
-}
-
-void stack_paint(void)
-{
-    for (volatile uint32_t *word = stack_bottom; word < stack_pointer(); word++) {
-        *word = PAINT;
-    }
-}
-
-const volatile void *stack_deepest(void)
-{
-    const volatile uint32_t *word = stack_bottom;
-    while (word < stack_pointer() && *word == PAINT) {
-        word++;
-    }
-    return word;
 }
 
 void print_measurement(const char *name, uint32_t count, size_t stack)
