@@ -10,13 +10,15 @@ import operator
 import os
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from math import gcd
 from typing import TYPE_CHECKING, NamedTuple
 
 from ._buffers import byte_view
 from ._errors import FalconError, quoted
 from ._native import lib
-from ._ntru import core
+from ._ntru import core, precise
 from ._ntru.obstruction import is_unsolvable
+from ._ntru.ring import resultant
 from ._private_key import PrivateKey
 from ._profiles import LOGNS, unknown_name
 
@@ -27,6 +29,7 @@ __all__ = ["SETS", "Basis", "Key", "NoSolution", "OutOfRange", "basis", "keygen"
 
 _FALCON_Q = 12289
 _SMALL = range(-127, 128)
+_LARGEST_RESULT = 32767
 _PARAMETERS = {  # family, degree, q
     "BAT-128-256": ("bat", 256, 128),
     "BAT-257-512": ("bat", 512, 257),
@@ -105,25 +108,21 @@ def keygen(name: str, *, seed: Buffer | None = None) -> Key:
 def solve(f: Iterable[int], g: Iterable[int], q: int) -> tuple[list[int], list[int]]:
     """Return the size-reduced (F, G) with fG - gF = q.
 
-    Raise NoSolution where that is proved, and OutOfRange for any other failure. The range is a
+    Raise NoSolution if there is none, and OutOfRange for any other failure. The range is a
     degree from 2 to 1024, coefficients within 127, q from 1 to 2^24, coprime resultants with
     x^n + 1, and a result within 32767. The running time depends on the input.
     """
     f, g, q = _integers(f, "f"), _integers(g, "g"), operator.index(q)
     _check_range(f, g, q)
-    verdict = "common factor"  # two even sums make both resultants even
-    if sum(f) % 2:
-        verdict, found = core.solve(f, g, q)
-    elif sum(g) % 2:
-        verdict, swapped = core.solve(g, f, q)
-        found = [[-value for value in polynomial] for polynomial in reversed(swapped)]
-    if verdict == "accepted":
-        return found[0], found[1]
-    if verdict != "common factor":
-        raise OutOfRange(
-            "a solution exists, but is too large or too ill-conditioned for this solver's "
-            "fixed-point numbers"
-        )
+    if sum(f) % 2 == 0 and sum(g) % 2:  # The core wants f's resultant odd, as its sum then is.
+        G, F = solve(g, f, q)
+        return [-value for value in F], [-value for value in G]
+    found = core.solve(f, g, q)[1] if sum(f) % 2 else []
+    if found or gcd(resultant(f), resultant(g)) == 1:
+        F, G = found or precise.solve(f, g, q)
+        if max(map(abs, F + G)) > _LARGEST_RESULT:
+            raise OutOfRange(f"a solution exists, but has coefficients beyond {_LARGEST_RESULT}")
+        return F, G
     if is_unsolvable(f, g, q):
         raise NoSolution(
             "no solution exists: f and g have a common root or factor that q does not share"

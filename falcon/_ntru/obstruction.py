@@ -1,62 +1,46 @@
-"""Proof that fG - gF = q has no solution.
+"""Decides whether fG - gF = q has a solution: whether q is in the ideal of f and g.
 
-Resultants with a common factor prove nothing by themselves: f and g may vanish at different roots
-modulo that prime. A common root modulo a prime that does not divide q is a proof.
+Resultants with a common prime p decide nothing, since f and g may vanish at different roots modulo
+p. So take h = f + kg. If p is not in the denominator of g/h, then h alone generates the ideal at p,
+and q is in it unless p is in the denominator of q/h. Each prime ideal over p spoils at most one k
+modulo p, and at most (p + 1)/2 of them exist, so a few values of k settle every p.
 """
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from itertools import count
 from math import gcd
-from operator import mul
+
+from .ring import Polynomial, add, at_minus_x, constant, multiply, resultant, tower
 
 
-def resultant(a: Sequence[int]) -> int:
-    """Return the resultant with x^n + 1, by taking a(x) a(-x) until the degree is 1."""
-    while len(a) > 1:
-        n = len(a)
-        twisted = [-value if i % 2 else value for i, value in enumerate(a)]
-        falling = twisted[::-1] + [-value for value in twisted[::-1]]
-        a = [sum(map(mul, a, falling[n - 1 - k :])) for k in range(0, n, 2)]
-    return a[0]
+def is_unsolvable(f: Polynomial, g: Polynomial, q: int) -> bool:
+    # Every resultant is in the ideal, and is far cheaper than a denominator.
+    unsettled = gcd(resultant(g), *(resultant(add(f, g, k)) for k in range(8)))
+    if unsettled == 0:
+        return True
+    towers = (tower(add(f, g, k)) for k in count())
+    while q % unsettled:
+        levels = next(towers)
+        if whole := levels[-1][0]:
+            modulus = whole // _without_primes_of(whole, unsettled)  # No other prime matters.
+            spoilt = modulus // _content(g, levels, modulus)
+            rest = _without_primes_of(modulus, spoilt)
+            if _content(constant(q, len(f)), levels, rest) != rest:
+                return True
+            unsettled //= _without_primes_of(unsettled, spoilt)
+    return False
+
+
+def _content(a: Polynomial, levels: list[Polynomial], divisor: int) -> int:
+    """Return the gcd of `divisor` and the coefficients of a times the tower's adjugate."""
+    if len(a) == 1 or divisor == 1:
+        return gcd(divisor, *a)
+    product = multiply(a, at_minus_x(levels[0]))
+    return _content(product[1::2], levels[1:], _content(product[::2], levels[1:], divisor))
 
 
 def _without_primes_of(number: int, other: int) -> int:
-    while (shared := gcd(number, other)) > 1:
-        number //= shared
+    while (other := gcd(number, other * other)) > 1:
+        number //= other
     return number
-
-
-def _reduced(a: Sequence[int], modulus: int) -> list[int]:
-    out = [value % modulus for value in a]
-    while out and out[-1] == 0:
-        out.pop()
-    return out
-
-
-def _share_a_root(polynomials: list[Sequence[int]], modulus: int) -> bool:
-    """Run Euclid's algorithm as if the modulus were prime, and split it where that shows."""
-    if modulus == 1:
-        return False
-    a: list[int] = []
-    for index, polynomial in enumerate(polynomials):
-        b = _reduced(polynomial, modulus)
-        while b:
-            if (factor := gcd(b[-1], modulus)) > 1:
-                rest = [a, b, *polynomials[index + 1 :]]
-                parts = factor, _without_primes_of(modulus, factor)
-                return any(_share_a_root(rest, part) for part in parts)
-            inverse = pow(b[-1], -1, modulus)
-            for shift in range(len(a) - len(b), -1, -1):
-                times = a.pop() * inverse % modulus
-                a[shift:] = [x - times * y for x, y in zip(a[shift:], b, strict=False)]
-            a, b = b, _reduced(a, modulus)
-    return len(a) > 1
-
-
-def is_unsolvable(f: Sequence[int], g: Sequence[int], q: int) -> bool:
-    """Return True if there is certainly no solution, and False if there is or may be one."""
-    common = gcd(resultant(f), resultant(g))
-    if common == 0 or q % gcd(*f, *g):
-        return True
-    return _share_a_root([f, g, [1, *[0] * (len(f) - 1), 1]], _without_primes_of(common, q))

@@ -10,7 +10,8 @@ import pytest
 
 import falcon
 from falcon import ntru
-from falcon._ntru import core, obstruction
+from falcon._ntru import core, precise
+from falcon._ntru.ring import resultant
 
 Q = 12289
 BAT = {  # gamma^2, range, norm bound, bound on the error of w
@@ -171,11 +172,26 @@ def test_solve_when_the_gcd_takes_more_steps_than_random_operands_do(f_terms, g_
     assert ring.determinant(f, g, *ntru.solve(f, g, Q)) == ring.constant(Q, 256)
 
 
-def test_a_result_spoilt_by_lost_precision_is_refused():
+def test_a_pair_beyond_the_core_s_precision_is_solved():
     f, g = [127] * 173 + [0] * 339, [99] * 366 + [0] * 146  # huge at a few roots, small at most
     assert core.solve(f, g, Q) == ("wrong solution", [])
-    with pytest.raises(ntru.OutOfRange, match="ill-conditioned"):
-        ntru.solve(f, g, Q)
+    F, G = ntru.solve(f, g, Q)
+    assert ring.determinant(f, g, F, G) == ring.constant(Q, 512)
+    t = ring.quotient(ring.inner((F, G), (f, g)), ring.inner((f, g), (f, g)))
+    assert largest(t) <= Fraction(1, 2)
+
+
+@pytest.mark.parametrize("name", ["Falcon-256", "Hawk-512", "Falcon-1024"])
+def test_both_solvers_agree(name):
+    key = ntru.keygen(name, seed=seed(2))
+    assert precise.solve(key.f, key.g, key.q) == [key.F, key.G]
+
+
+def test_a_huge_common_factor_is_found():
+    f = ntru.keygen("Falcon-1024", seed=seed(3)).f
+    for g in (f, [-f[-1], *f[:-1]], [0] * 1024):
+        with pytest.raises(ntru.NoSolution):
+            ntru.solve(f, g, Q)
 
 
 def lattice_contains(f, g, q):
@@ -190,13 +206,13 @@ def lattice_contains(f, g, q):
     return bool(live) and q % live[0][0] == 0
 
 
-def test_no_solution_is_claimed_only_where_true():
+def test_no_solution_is_claimed_exactly_where_true():
     rng, outcomes = random.Random(1), set()
     for _ in range(600):
-        degree, q = rng.choice([2, 4, 8]), rng.choice([1, 1, 2, 5, 17])
+        degree, q = rng.choice([2, 4, 8]), rng.choice([1, 1, 2, 4, 5, 17, 18])
         f, g = ([rng.randint(-2, 2) for _ in range(degree)] for _ in "fg")
         exists = lattice_contains(f, g, q)
-        assert obstruction.resultant(f) == ring.resultant(f)
+        assert resultant(f) == ring.resultant(f)
         try:
             assert ring.determinant(f, g, *ntru.solve(f, g, q)) == ring.constant(q, degree)
             outcomes.add("solved")
@@ -204,8 +220,8 @@ def test_no_solution_is_claimed_only_where_true():
             assert not exists
             outcomes.add("none")
         except ntru.OutOfRange as error:
-            assert "common factor" in str(error) and (exists or q > 1)
-            outcomes.add("missed" if exists else "undecided")
+            assert "common factor" in str(error) and exists
+            outcomes.add("missed")
     assert outcomes >= {"solved", "none", "missed"}
 
 
