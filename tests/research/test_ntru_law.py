@@ -13,7 +13,7 @@ from falcon import ntru
 from falcon._ntru import core
 from falcon._research.gram_schmidt import GramSchmidt, spectrum
 from falcon.stats import Report
-from falcon.stats._sample_checks import sample_evidence
+from falcon.stats._findings import Findings
 from falcon.stats._tally import BINS, Gaussian, Law, Tally
 
 BAT_WIDTHS = {256: 0.59460, 512: 0.59576, 1024: 0.65943}
@@ -43,9 +43,8 @@ def law_of(family, degree, stretch=1.0):
 
 
 def report_on(law, samples):
-    tallies = [Tally.of(law, samples)]
-    evidence = sample_evidence({"fit": tallies})
-    return Report(law.label, 1e-4, None, evidence=evidence, tallies=tallies)
+    tally = law.tally(samples) if isinstance(law, Gaussian) else Tally.of(law, samples)
+    return Report(law.label, 1e-4, None, Findings.of_groups({"fit": [tally]}))
 
 
 def coefficients(family, degree, count):
