@@ -1,7 +1,7 @@
-"""Builds the package and its compiled module, which holds the C core and CFFI's wrappers.
+"""Builds the compiled module, which holds the C core and CFFI's wrappers.
 
-`python setup.py build_ext --inplace` rebuilds the module beside a checkout, compiling only what
-has changed. FALCON_IMPORT_NAME installs the package under another name.
+`python setup.py build_ext --inplace` rebuilds it beside a checkout, compiling only what has
+changed. falcon/_build-tools lays out the installed package and the sdist.
 """
 
 from __future__ import annotations
@@ -12,17 +12,20 @@ import io
 import os
 import re
 import shutil
+import subprocess
 import sys
 import sysconfig
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from cffi import FFI
-from setuptools import Extension, find_packages, setup
+from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
-from setuptools.command.build_py import build_py
 
-PACKAGE = os.environ.get("FALCON_IMPORT_NAME") or "falcon"
+sys.path.append(str(Path(__file__).resolve().parent / "falcon/_build-tools"))
+from installed_layout import BuildPackage, package_layout
+from source_archive import SourcesOnly
+
 # Top-level, so that `import falcon` inside a checkout finds the installed module.
 MODULE = "_falcon_sign"
 STABLE_ABI = sys.implementation.name == "cpython" and not sysconfig.get_config_var(
@@ -30,8 +33,8 @@ STABLE_ABI = sys.implementation.name == "cpython" and not sysconfig.get_config_v
 )
 
 CORE, BINDINGS, BUILD = Path("falcon_c"), Path("falcon/_bindings"), Path("build/python")
-SOURCES = [*sorted(CORE.glob("*/*.c")), BINDINGS / "glue.c"]
-HEADERS = [*sorted(CORE.rglob("*.h")), BINDINGS / "glue.h"]
+RECIPE = dict(re.findall(r"(?m)^FALCON_(\w+) = (.*)", (CORE / "compile.mk").read_text("utf-8")))
+SOURCES = [*sorted(CORE.glob(RECIPE["SOURCES"])), BINDINGS / "glue.c"]
 EXPOSED_HEADERS = [
     CORE / "falcon.h",
     CORE / "api/algorand.h",
@@ -44,10 +47,10 @@ FAST_MATH = {"-Ofast", "-ffast-math", "-funsafe-math-optimizations"}
 
 
 def declarations(header: Path) -> str:
-    """Reduce a header to what CFFI reads: declarations, and macros that have a value."""
+    """Reduce a header to what CFFI reads: declarations, and macros that are numbers."""
     text = re.sub(r"/\*.*?\*/", "", header.read_text(encoding="utf-8"), flags=re.DOTALL)
     text = re.sub(r"#ifdef __cplusplus.*?#endif", "", text, flags=re.DOTALL)
-    text = re.sub(r"^(#define \w+) +\S.*", r"\1 ...", text, flags=re.MULTILINE)
+    text = re.sub(r'^(#define \w+) +[^\s"].*', r"\1 ...", text, flags=re.MULTILINE)
     return re.sub(r"^#(?!define \w+ \.\.\.).*", "", text, flags=re.MULTILINE)
 
 
@@ -62,54 +65,79 @@ def write_wrappers(path: Path) -> None:
         ffi.emit_c_code(str(path))
 
 
-def required_flags(compiler_type: str) -> list[str]:
-    """Flags that follow the user's, and so win: every build must round each operation alike."""
-    if compiler_type == "msvc":
-        return ["/std:c11", "/O2", "/fp:precise"]
-    flags = ["-std=c11", "-O3", "-g0", "-fno-fast-math", "-ffp-contract=off", "-fvisibility=hidden"]
+def required_flags(compiler_type: str, identity: bytes = b"") -> list[str]:
+    """The flags that follow the user's. `identity` is what the compiler says its version is."""
+    groups = ["MSVC", "MSVC_MODULE"] if compiler_type == "msvc" else ["GNU", "GNU_MODULE"]
     machine = sysconfig.get_platform().rpartition("-")[2]
-    if machine in ("x86_64", "amd64", "i386", "i686"):
-        # GCC's vectoriser fuses complex products in spite of -ffp-contract, if -march lets it.
-        flags += ["-msse2", "-mfpmath=sse", "-mno-fma", "-mno-fma4", "-mno-avx512f"]
-    return flags
+    if compiler_type != "msvc" and machine in ("x86_64", "amd64", "i386", "i686"):
+        groups.append("X86_MODULE")
+        if compiler_type == "mingw32" and b"clang" not in identity:
+            groups.append("MINGW_GCC")
+    return [flag for group in groups for flag in RECIPE[f"{group}_FLAGS"].split()]
 
 
 class BuildModule(build_ext):
+    command: list[str]  # the compiler and the user's flags; empty for MSVC
+    identity: bytes  # of the compiler
+
     def build_extension(self, ext: Extension) -> None:
+        self.prepare_compiler()
+        wrappers = BUILD / "wrappers.c"
+        write_wrappers(wrappers)
+        with ThreadPoolExecutor(self.parallel or os.cpu_count()) as pool:
+            objects = pool.map(lambda path: self.object_for(path, ext), [*SOURCES, wrappers])
+            ext.extra_objects = list(objects)
+        # Always link: it is quick, and the linker's flags may have changed.
+        for earlier in Path(self.build_lib).glob(f"{MODULE}.*"):
+            earlier.unlink()
+        super().build_extension(ext)
+
+    def prepare_compiler(self) -> None:
         for tool in ("compiler_so", "linker_so"):
             if command := getattr(self.compiler, tool, None):
                 setattr(self.compiler, tool, [word for word in command if word not in FAST_MATH])
-        ext.extra_compile_args = required_flags(self.compiler.compiler_type)
         if self.compiler.compiler_type == "msvc":
-            self.compiler.initialize()
-        with ThreadPoolExecutor(self.parallel or os.cpu_count()) as pool:
-            ext.extra_objects = list(pool.map(lambda path: self.object_for(path, ext), SOURCES))
-        wrappers = Path(self.build_temp, f"{MODULE}.c")
-        write_wrappers(wrappers)
-        ext.sources = [str(wrappers)]
-        ext.depends = [*ext.extra_objects, __file__]
-        Path(self.get_ext_fullpath(ext.name)).unlink(missing_ok=True)
-        super().build_extension(ext)
+            self.command, self.identity = [], b""
+            # Before the threads race to do so. When cross-compiling, setuptools already has.
+            if not self.compiler.initialized:
+                self.compiler.initialize()
+        else:
+            self.command = self.compiler.compiler_so
+            self.identity = subprocess.run([*self.command, "--version"], capture_output=True).stdout
+            if program := shutil.which(self.command[0]):  # It may be a script that adds flags.
+                self.identity += hashlib.sha256(Path(program).read_bytes()).hexdigest().encode()
 
     def object_for(self, source: Path, ext: Extension) -> str:
-        """Compile a file, unless this command has done so since it or any header changed."""
-        flags = ext.extra_compile_args
-        command = (self.plat_name, getattr(self.compiler, "compiler_so", None), flags)
-        folder = str(BUILD / f"objects-{hashlib.sha256(repr(command).encode()).hexdigest()[:12]}")
+        """Compile a file, unless this compiler has compiled the same text with the same flags."""
+        includes = [*ext.include_dirs, *self.include_dirs]
+        flags = required_flags(self.compiler.compiler_type, self.identity)
+        if source not in SOURCES:
+            flags += [f"-D{name}={value}" for name, value in ext.define_macros]
+        command = hashlib.sha256(repr((self.plat_name, self.command)).encode()).hexdigest()
+        folder = str(BUILD / f"objects-{command[:12]}")
         target = Path(self.compiler.object_filenames([str(source)], output_dir=folder)[0])
-        changed = max(path.stat().st_mtime_ns for path in (source, *HEADERS))
-        if self.force or not target.exists() or target.stat().st_mtime_ns <= changed:
+
+        # MSVC compiles every time. So does a file that fails to preprocess, and shows its error.
+        inputs, record = None, target.with_suffix(".inputs")
+        if self.command:
+            preprocess = [*self.command, *(f"-I{path}" for path in includes), *flags, "-E", "-P"]
+            done = subprocess.run([*preprocess, str(source)], capture_output=True)
+            if done.returncode == 0:
+                inputs = hashlib.sha256(self.identity + repr(flags).encode() + done.stdout).digest()
+        is_current = target.exists() and record.exists() and record.read_bytes() == inputs
+        if self.force or not is_current:
+            record.unlink(missing_ok=True)
             self.compiler.compile(
                 [str(source)], folder, include_dirs=ext.include_dirs, extra_postargs=flags
             )
+            record.write_bytes(inputs or b"")
         return str(target)
 
-
-class BuildPackage(build_py):
-    def run(self) -> None:
-        # A module that has left the checkout must not reach the wheel from an earlier build.
-        shutil.rmtree(Path(self.build_lib, PACKAGE), ignore_errors=True)
-        super().run()
+    def get_libraries(self, ext: Extension) -> list[str]:  # type: ignore[override]
+        """With MinGW, setuptools would tie an abi3 module to the DLL of one Python version."""
+        if self.compiler.compiler_type == "mingw32" and STABLE_ABI:
+            return [*ext.libraries, "python3"]
+        return super().get_libraries(ext)
 
 
 def version() -> str:
@@ -117,16 +145,9 @@ def version() -> str:
     return str(re.findall(r'^__version__ = "(.+)"', text, flags=re.MULTILINE)[0])
 
 
-if not PACKAGE.isidentifier():
-    sys.exit(f"FALCON_IMPORT_NAME must be a Python identifier, not {PACKAGE!r}")
-
 setup(
     version=version(),
-    packages=[PACKAGE, *(f"{PACKAGE}.{name}" for name in find_packages("falcon"))],
-    package_dir={PACKAGE: "falcon"},
-    package_data={"": ["py.typed", "*.json", "*.html", "*.css", "*.csv", "data/*"]},
-    include_package_data=False,
-    entry_points={"console_scripts": [f"falcon = {PACKAGE}.cli:main"]},
+    **package_layout(),
     ext_modules=[
         Extension(
             MODULE,
@@ -134,14 +155,14 @@ setup(
             include_dirs=[str(CORE), "."],
             libraries=["bcrypt"] if sys.platform == "win32" else ["m"],
             define_macros=[
-                ("Py_LIMITED_API", "0x030A0000") if STABLE_ABI else ("_CFFI_NO_LIMITED_API", None)
+                ("Py_LIMITED_API", "0x030A0000") if STABLE_ABI else ("_CFFI_NO_LIMITED_API", "1")
             ],
             py_limited_api=STABLE_ABI,
         )
     ],
-    cmdclass={"build_ext": BuildModule, "build_py": BuildPackage},
+    cmdclass={"build_ext": BuildModule, "build_py": BuildPackage, "sdist": SourcesOnly},
     options={
-        "build": {"build_base": str(BUILD / PACKAGE)},
+        "build": {"build_base": str(BUILD)},
         "bdist_wheel": {"py_limited_api": "cp310"} if STABLE_ABI else {},
     },
 )

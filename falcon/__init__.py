@@ -5,6 +5,7 @@ signature = key.sign(b"message")
 key.public_key().verify(signature, b"message")  # raises InvalidSignature on failure
 """
 
+from . import _names
 from ._batch import verify_many
 from ._errors import FalconError, InvalidKey, InvalidSignature, PasswordNeeded, WrongPassword
 from ._incremental import Signer, Verifier
@@ -61,3 +62,6 @@ else:
 
     def __dir__() -> list[str]:
         return [*__all__, "__version__", "hazmat"]
+
+
+_names.join_installed_name()

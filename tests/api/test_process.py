@@ -33,7 +33,12 @@ def test_signing_imports_nothing_heavy():
         key.public_key().verify(key.sign(b""), b"")
         print(*{name.partition(".")[0] for name in set(sys.modules) - before}, sep="\\n")
     """)
-    assert set(loaded) - {"__future__"} == {"falcon", "_falcon_sign", "_cffi_backend"}
+    assert set(loaded) - {"__future__"} == {
+        "falcon",
+        "falcon_sign",
+        "_falcon_sign",
+        "_cffi_backend",
+    }
 
 
 def test_every_public_name_resolves():
