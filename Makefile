@@ -1,20 +1,29 @@
-# make demo | test | lib | test-c | example | lint | format | tables | clean
+# make demo | test | lib | install | test-c | example | wheels | lint | format | tables | clean
 PYTHON ?= python3
 VENV ?= .venv
 BUILD ?= build/c
+PREFIX ?= /usr/local
 CFLAGS ?= -O2
-# What every build of the core needs, whatever CFLAGS says.
-CORE_FLAGS = -std=c11 -Ifalcon_c -ffp-contract=off -Wall -Wextra $(WERROR)
 LDLIBS ?= -lm -lpthread
 # Runs the C tests, for cross builds: RUN=qemu-aarch64
 RUN ?=
 
-SOURCES = $(wildcard falcon_c/*/*.c)
-OBJECTS = $(SOURCES:%.c=$(BUILD)/%.o)
-C_TESTS = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/c/test_*.c))
-PACKAGE_FILES = pyproject.toml setup.py $(shell find falcon falcon_c -name '*.py' -o -name '*.[ch]')
+include falcon_c/compile.mk
 
-.PHONY: demo test test-c test-python lib example lint format tables clean
+IS_MINGW_GCC := $(filter x86_64-%-mingw32,$(shell $(CC) -dumpmachine 2>/dev/null))
+CORE_FLAGS = $(FALCON_GNU_FLAGS) $(FALCON_GNU_LIBRARY_FLAGS) -Ifalcon_c -Wall -Wextra $(WERROR) \
+    $(if $(IS_MINGW_GCC),$(FALCON_MINGW_GCC_FLAGS))
+COMPILE = $(CC) $(CPPFLAGS) $(CFLAGS) $(CORE_FLAGS)
+LINK = $(CC) $(CFLAGS) $(LDFLAGS)
+
+OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(wildcard falcon_c/$(FALCON_SOURCES)))
+C_TESTS = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/c/test_*.c))
+EXAMPLES = $(patsubst %.c,$(BUILD)/%,$(wildcard docs/examples/*.c))
+PACKAGE_FILES := pyproject.toml setup.py falcon_c/compile.mk \
+    $(sort $(shell find falcon falcon_c -name '*.py' -o -name '*.[ch]' -o -name '*.html'))
+
+.PHONY: demo test test-c test-python lib install example wheels lint format tables clean always
+.DELETE_ON_ERROR:
 
 demo: $(VENV)/installed
 	@mkdir -p build/demo && cp README.md build/demo/
@@ -32,8 +41,16 @@ test-c: $(C_TESTS)
 
 lib: $(BUILD)/libfalcon.a
 
+install:
+	rm -rf $(BUILD)/cmake
+	cmake -S . -B $(BUILD)/cmake -DCMAKE_INSTALL_PREFIX="$(abspath $(PREFIX))"
+	cmake --build $(BUILD)/cmake --target install
+
 example: $(BUILD)/docs/examples/sign_and_verify
 	$(RUN) $<
+
+wheels: $(VENV)/installed-wheels
+	$(VENV)/bin/python falcon/_build-tools/portable_wheels.py
 
 lint: $(VENV)/installed-dev
 	PATH="$(abspath $(VENV))/bin:$$PATH" bash .ci/checks/lint.sh
@@ -42,31 +59,64 @@ format: $(VENV)/installed-dev
 	$(VENV)/bin/ruff format .
 	git ls-files '*.[ch]' | xargs $(VENV)/bin/clang-format -i
 
-tables: $(VENV)/installed-test
+tables: $(VENV)/installed-dev
 	$(VENV)/bin/python falcon_c/tables/generate.py
+	$(VENV)/bin/python falcon_c/tables/generate_sizes.py
 
 clean:
-	rm -rf build dist *.egg-info
+	rm -rf build dist wheelhouse *.egg-info
+
+# ---- An output depends on a record of its inputs, which changes only when their content does ----
+
+# $(call record,COMMANDS) keeps a checksum of what the commands print.
+record = mkdir -p $(@D) && sum=$$({ $(1); } 2>&1 | cksum) && \
+    { [ "$$sum" = "$$(cat $@ 2>/dev/null)" ] || echo "$$sum" >$@; }
+print = printf '%s\n' '$(subst ','\'',$(1))'
+# The compiler's version, and its file, which may be a script that adds flags.
+identify = $(1) --version; cksum "$$(command -v $(firstword $(1)))"
+
+$(BUILD)/compiler.inputs: always
+	@$(call record,$(call identify,$(CC)); $(call print,$(COMPILE)))
+
+$(BUILD)/archiver.inputs: always
+	@$(call record,$(call identify,$(AR)); $(call print,$(AR) $(OBJECTS)))
+
+$(BUILD)/linker.inputs: always
+	@$(call record,$(call print,$(LINK) $(LDLIBS)))
+
+.PRECIOUS: $(BUILD)/%.o.inputs
+$(BUILD)/%.o.inputs: %.c always
+	@$(call record,$(COMPILE) -E $<)
+
+$(VENV)/package.inputs: always | $(VENV)/bin/python
+ifeq ($(origin PYTHON),command line)
+	@! command -v $(PYTHON) >/dev/null || [ "$$($(PYTHON) -VV)" = "$$($(VENV)/bin/python -VV)" ] || \
+	    { echo "$(VENV) has another Python than $(PYTHON): remove it, or set VENV" >&2; exit 1; }
+endif
+	@$(call record,cksum $(PACKAGE_FILES); $(call identify,$(CC)); \
+	    env | grep -E '^(CC|CFLAGS|CPPFLAGS|LDFLAGS|LDSHARED|FALCON_IMPORT_NAME)=' | sort)
+
+# ---- Python ----
 
 $(VENV)/bin/python:
 	$(PYTHON) -m venv $(VENV)
 
-$(VENV)/installed: $(PACKAGE_FILES) | $(VENV)/bin/python
+# The files are named too, since the tests refuse a module that is older than they are.
+$(VENV)/installed: $(VENV)/package.inputs $(PACKAGE_FILES)
 	$(VENV)/bin/python -m pip install --quiet .
 	@touch $@
 
-$(VENV)/installed-%: $(PACKAGE_FILES) | $(VENV)/bin/python
+$(VENV)/installed-%: $(VENV)/package.inputs $(PACKAGE_FILES)
 	$(VENV)/bin/python -m pip install --quiet '.[$*]'
-	@touch $@ $(VENV)/installed $(VENV)/installed-test
+	@touch $@ $(VENV)/installed $(if $(filter dev,$*),$(VENV)/installed-test)
 
-$(BUILD)/libfalcon.a: $(OBJECTS)
-	rm -f $@ && $(AR) rcs $@ $^
+# ---- C ----
 
-$(BUILD)/%.o: %.c
-	@mkdir -p $(@D)
-	$(CC) $(CFLAGS) $(CORE_FLAGS) -MMD -MP -c $< -o $@
+$(BUILD)/%.o: $(BUILD)/%.o.inputs $(BUILD)/compiler.inputs
+	$(COMPILE) -c $*.c -o $@
 
-$(C_TESTS) $(BUILD)/docs/examples/sign_and_verify: %: %.o $(BUILD)/libfalcon.a
-	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LDLIBS) -o $@
+$(BUILD)/libfalcon.a: $(OBJECTS) $(BUILD)/archiver.inputs
+	rm -f $@ && $(AR) rcs $@ $(OBJECTS)
 
--include $(OBJECTS:.o=.d) $(C_TESTS:=.d)
+$(C_TESTS) $(EXAMPLES): %: %.o $(BUILD)/libfalcon.a $(BUILD)/linker.inputs
+	$(LINK) $< $(BUILD)/libfalcon.a $(LDLIBS) -o $@

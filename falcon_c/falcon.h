@@ -27,6 +27,11 @@
 extern "C" {
 #endif
 
+#define FALCON_VERSION_MAJOR 0
+#define FALCON_VERSION_MINOR 1
+#define FALCON_VERSION_PATCH 0
+#define FALCON_VERSION_STRING "0.1.0"
+
 #define FALCON_NONCE_BYTES 40
 #define FALCON_ENTROPY_BYTES 32
 #define FALCON_MIN_SEED_BYTES 32
@@ -131,7 +136,8 @@ typedef enum {
     FALCON_SIZE_WORK_VERIFY_MANY = 19
 } falcon_item;
 
-/* Bytes that an item takes on any engine of this build, or 0 if an argument is out of range. */
+/* Bytes that an item takes on any engine of this build, or 0 if an argument is out of range.
+ * falcon_sizes.h has the same as constants. */
 size_t falcon_size(falcon_item item, falcon_scheme scheme, unsigned logn);
 
 /* Nonzero if this build has the engine and this CPU can run it. */

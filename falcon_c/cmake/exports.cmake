@@ -1,0 +1,25 @@
+# Makes a shared library export the functions that the text of a header declares, and no others.
+function(falcon_export_only target header)
+    # A declaration begins a line with its type, which no comment or directive does.
+    string(REGEX MATCHALL "\n[a-z][a-z0-9_ ]*[ *]falcon_[a-z0-9_]+\\(" names "${header}")
+    list(TRANSFORM names REPLACE "^[^(]*[ *](falcon_[a-z0-9_]+)\\($" "\\1")
+
+    set(path ${PROJECT_BINARY_DIR}/falcon.exports)
+    if(WIN32)
+        set(path ${PROJECT_BINARY_DIR}/falcon.def)
+        list(JOIN names "\n" text)
+        set(text "EXPORTS\n${text}")
+        target_sources(${target} PRIVATE ${path})
+    elseif(APPLE)
+        list(TRANSFORM names PREPEND _)
+        list(JOIN names "\n" text)
+        target_link_options(${target} PRIVATE "LINKER:-exported_symbols_list,${path}")
+    else()
+        list(JOIN names ";\n" text)
+        set(text "{\nglobal:\n${text};\nlocal: *;\n};")
+        target_link_options(${target} PRIVATE "LINKER:--version-script=${path}")
+    endif()
+    file(WRITE ${path}.new "${text}\n")
+    configure_file(${path}.new ${path} COPYONLY) # This leaves an unchanged file's time alone.
+    set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS ${path})
+endfunction()
