@@ -1,0 +1,1 @@
+"""Drop-in replacements for the Falcon of other packages: `pqcrypto` and `oqs`."""
