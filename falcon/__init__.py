@@ -46,6 +46,7 @@ for _class in (*_ERRORS, Prehashed, PublicKey):
 # The core modules spell this constant out, since importing `typing` takes longer than they do.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from . import algorand as algorand
     from . import hazmat as hazmat
     from ._keyfiles import load_private_key, load_public_key
 else:
@@ -56,12 +57,12 @@ else:
 
         if name in ("load_private_key", "load_public_key"):
             return getattr(import_module("._keyfiles", __name__), name)
-        if name in ("hazmat", "lab", "ntru", "stats"):
+        if name in ("algorand", "compat", "hazmat", "lab", "ntru", "stats"):
             return import_module(f".{name}", __name__)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
     def __dir__() -> list[str]:
-        return [*__all__, "__version__", "hazmat"]
+        return [*__all__, "__version__", "algorand", "hazmat"]
 
 
 _names.join_installed_name()

@@ -3,8 +3,9 @@
 Nothing here is hedged. Two different signatures of one nonce and message reveal the private key,
 and so do signatures whose seed is known, or used for another message.
 
-Never imitate a deterministic signer with it, such as Algorand's. The two agree on nearly every
-message, but round differently on about one in 31,000, and that pair of signatures reveals the key.
+Never imitate Algorand's deterministic signer with it. The two agree on nearly every message, but
+round differently on about one in 31,000, and each such pair of signatures reveals the key. Use
+`falcon.algorand`.
 """
 
 from __future__ import annotations

@@ -1,11 +1,14 @@
 """Runs the Python examples of the README and the manual.
 
 The blocks of a page run in order, in one namespace and an empty folder. A block of `>>>` lines is
-checked as a doctest. One that follows the line `<!-- no-test -->` is only compiled.
+checked as a doctest. One that follows the line `<!-- no-test -->` is only compiled. One that
+tests for `__main__` runs as a script of its own.
 """
 
 import doctest
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -31,7 +34,10 @@ def test_examples(page, tmp_path, monkeypatch):
         line = text.count("\n", 0, block.start(2))
         if not code.startswith(">>>"):
             compiled = compile("\n" * line + code, str(page), "exec")
-            if not skipped:
+            if "__main__" in code:
+                Path("script.py").write_text(code, encoding="utf-8")
+                subprocess.run([sys.executable, "script.py"], check=True)
+            elif not skipped:
                 exec(compiled, namespace)
         elif not skipped:
             test = doctest.DocTestParser().get_doctest(code, namespace, page.name, str(page), line)
