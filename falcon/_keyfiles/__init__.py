@@ -1,7 +1,8 @@
 """Key files, layer by layer from the outside in.
 
-armor: PEM, hex or base64 around bytes.  encryption: PBES2.  structures: the ASN.1 types.
+armor: text around bytes.  encryption: PBES2.  der and structures: ASN.1, and its types.
 algorithms: OIDs and PEM labels.  layouts: how each writer arranges a key inside those types.
+jwk, openssh and raw: the forms that are not ASN.1.  foreign: names for what is not read.
 parsing joins these into a description of a stored key; loading and writing are the entry points.
 """
 

@@ -1,9 +1,10 @@
-"""Text around binary data: PEM, hex and base64, however an editor or a shell saved them."""
+"""Cutting a file into blocks: PEM, OpenSSH lines, JSON, hex or base64, however it was saved."""
 
 from __future__ import annotations
 
 import base64
 import itertools
+import json
 import re
 from dataclasses import dataclass, field
 from typing import Literal
@@ -13,26 +14,27 @@ from .. import _text
 MAX_FILE_BYTES = 1 << 20
 
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
-_PEM_MARKER = re.compile(r"-----(BEGIN|END)\s([A-Z0-9][A-Z0-9\s#.-]{0,62}?)-----")
+_PEM_MARKER = re.compile(r"-----(BEGIN|END)\s([A-Za-z0-9][A-Za-z0-9\s#._+-]{0,62}?)-----")
 # Blanks, invisible marks, and line ends as JSON and .env files escape them.
 _FILLER = re.compile(r"[\s\ufeff\u200b]+|\\[nr]")
 _COMMENT = re.compile(r"#[^\r\n]*")
 _HEX = re.compile(r"(?:0[xX])?([0-9a-fA-F][0-9a-fA-F:]*)")
 _BASE64 = re.compile(r"([A-Za-z0-9+/_-]*)={0,2}")
+_SSH_KEY = re.compile(r"(?<!\S)(?:ssh|ecdsa|sk)-\S{1,99}\s+(AAAA\S*)")
 _SHORTEST_BASE64_LINE = 20  # shorter runs of letters are prose
 
 
 class ArmorError(ValueError):
-    """PEM, hex or base64 text that is damaged."""
+    """Text that is damaged."""
 
 
 @dataclass(frozen=True)
 class Block:
     """One item of a file. The encoding "text" is any other text, kept as it was."""
 
-    encoding: Literal["PEM", "hex", "base64", "binary", "text"]
+    encoding: Literal["PEM", "OpenSSH", "JSON", "hex", "base64", "binary", "text"]
     body: str | bytes | None = field(repr=False)  # None for a PEM block that lacks a line
-    label: str = ""
+    label: str = ""  # an SSH key and a JWK get the label that they would have in PEM
     lacks: Literal["BEGIN", "END"] = "END"
 
     def decode(self) -> bytes:
@@ -47,14 +49,14 @@ class Block:
             return bytes.fromhex(self.body)
         match = _BASE64.fullmatch(self.body)
         if match is None:
-            raise ArmorError("the PEM block is damaged: it has characters that are not base64")
+            raise ArmorError(f"the {self.encoding} text has characters that are not base64")
         if len(match[1]) % 4 == 1:
             raise ArmorError("the base64 text is truncated or damaged: it ends inside a byte")
         return base64.urlsafe_b64decode(match[1] + "==")  # takes both alphabets
 
 
 def split(content: bytes) -> list[Block]:
-    """The PEM blocks of *content*, or else the one block that it is."""
+    """The PEM blocks, JWKs or SSH keys of *content*, or else the one block that it is."""
     text = _text.decode(content).rstrip("\x00\x1a")
     if _CONTROL.search(text):
         return [Block("binary", content)]
@@ -62,6 +64,10 @@ def split(content: bytes) -> list[Block]:
         return blocks
     if "-----BEGIN" in text or "-----END" in text:
         raise _no_line("BEGIN")
+    if re.match(r'\s*(\{\s*["}]|\[\s*[]{"0-9])', text):
+        return _json_blocks(text)
+    if _SSH_KEY.search(_COMMENT.sub("", text)):
+        return _ssh_blocks(text)
     words = [word for word in _FILLER.split(_COMMENT.sub("", text)) if word]
     compact = "".join(words)
     if match := _HEX.fullmatch(compact):
@@ -100,7 +106,44 @@ def _pem_blocks(text: str) -> list[Block]:
 
 
 def _label(marker: re.Match[str] | None, kind: str) -> str:
-    return " ".join(marker[2].split()) if marker and marker[1] == kind else ""
+    return " ".join(marker[2].upper().split()) if marker and marker[1] == kind else ""
+
+
+def _json_blocks(text: str) -> list[Block]:
+    try:
+        value = json.loads(text)
+    except json.JSONDecodeError as error:
+        problem = f"is truncated or damaged at line {error.lineno}, column {error.colno}"
+    except (ValueError, RecursionError):
+        problem = "is nested too deeply, or has a number that is too long"
+    else:
+        keys = value.get("keys", [value]) if isinstance(value, dict) else value
+        if (
+            keys
+            and isinstance(keys, list)
+            and all(isinstance(k, dict) and "kty" in k for k in keys)
+        ):
+            return [_jwk_block(key) for key in keys]
+        return [Block("JSON", text.encode())]
+    # Raised outside the handler, since the decoder's exception holds the whole text.
+    raise ArmorError(f"the JSON {problem}")
+
+
+def _jwk_block(key: dict[str, object]) -> Block:
+    members = {name: value if isinstance(value, str) else None for name, value in key.items()}
+    label = "PRIVATE KEY" if "priv" in key else "PUBLIC KEY"
+    return Block("JSON", json.dumps(members, sort_keys=True).encode(), label)
+
+
+def _ssh_blocks(text: str) -> list[Block]:
+    """Options before a key limit or revoke it, so a line that has any is refused."""
+    blocks = []
+    for number, line in enumerate(map(str.strip, text.splitlines()), 1):
+        if match := _SSH_KEY.match(line):
+            blocks.append(Block("OpenSSH", match[1], "PUBLIC KEY"))
+        elif line and not line.startswith("#"):
+            raise ArmorError(f"line {number} of this SSH file is not a key type and then a key")
+    return blocks
 
 
 def _no_line(line: str) -> ArmorError:

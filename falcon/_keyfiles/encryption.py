@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import os
+from fractions import Fraction
 
 from cryptography.hazmat.decrepit.ciphers.algorithms import TripleDES
 from cryptography.hazmat.primitives import hashes, padding
@@ -11,37 +12,34 @@ from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
 from cryptography.hazmat.primitives.kdf.pbkdf2 import PBKDF2HMAC
 from cryptography.hazmat.primitives.kdf.scrypt import Scrypt
 
-from .. import InvalidKey
-from .. import PasswordNeeded as PasswordNeeded
-from .. import WrongPassword as WrongPassword
-from . import structures
+from .. import InvalidKey, PasswordNeeded, WrongPassword
+from .._errors import clipped
+from . import der
+from .foreign import USE_PBES2
 from .structures import (
-    AlgorithmIdentifier,
+    Algorithm,
     EncryptedPrivateKeyInfo,
     Pbes2Parameters,
     Pbkdf2Parameters,
     ScryptParameters,
-    identifier,
-    oid_of,
-    parameters_of,
 )
 
 _ITERATIONS = 600_000  # OWASP's advice for PBKDF2-HMAC-SHA256
 
-# A file chooses its own cost. These limits keep the worst one to seconds.
+# A file chooses its own cost. These limits, on all its keys together, keep that to seconds.
 _MAX_ITERATIONS = 10_000_000
 _MAX_SCRYPT_BYTES = 1 << 30  # of memory filled, over all lanes
 _MAX_SCRYPT_SALT_BYTES = 1024  # hashed again for each 32 bytes of a lane
 
 _PBES2 = "1.2.840.113549.1.5.13"
+_LEGACY_ARCS = ("1.2.840.113549.1.5.", "1.2.840.113549.1.12.1.")  # of PBES1 and PKCS#12
 _PBKDF2 = "1.2.840.113549.1.5.12"
 _SCRYPT = "1.3.6.1.4.1.11591.4.11"
-_HMAC_SHA1 = "1.2.840.113549.2.7"
 _HMAC_SHA256 = "1.2.840.113549.2.9"
 _AES_256_CBC = "2.16.840.1.101.3.4.1.42"
 
 _HASHES: dict[str, hashes.HashAlgorithm] = {
-    _HMAC_SHA1: hashes.SHA1(),
+    "1.2.840.113549.2.7": hashes.SHA1(),
     "1.2.840.113549.2.8": hashes.SHA224(),
     _HMAC_SHA256: hashes.SHA256(),
     "1.2.840.113549.2.10": hashes.SHA384(),
@@ -75,31 +73,21 @@ def encrypt(plaintext: bytes, password: bytes) -> bytes:
     """An EncryptedPrivateKeyInfo, in DER."""
     if not password:
         raise ValueError("the password is empty: pass None to leave the key unencrypted")
-    derivation = Pbkdf2Parameters(
-        salt=os.urandom(16),
-        iterations=_ITERATIONS,
-        prf=identifier(_HMAC_SHA256, structures.NULL),
-    )
+    derivation = Pbkdf2Parameters(os.urandom(16), _ITERATIONS, Algorithm(_HMAC_SHA256, der.NULL))
     parameters = Pbes2Parameters(
-        derivation=identifier(_PBKDF2, derivation),
-        cipher=identifier(_AES_256_CBC, os.urandom(16)),
+        derivation=Algorithm(_PBKDF2, derivation.to_der()),
+        cipher=Algorithm(_AES_256_CBC, der.octet_string(os.urandom(16))),
     )
     cipher, filling = _cipher(parameters, password)
     padder, encryptor = filling.padder(), cipher.encryptor()
     padded = padder.update(plaintext) + padder.finalize()
-    return structures.encode(
-        EncryptedPrivateKeyInfo(
-            algorithm=identifier(_PBES2, parameters),
-            ciphertext=encryptor.update(padded) + encryptor.finalize(),
-        )
-    )
+    ciphertext = encryptor.update(padded) + encryptor.finalize()
+    return EncryptedPrivateKeyInfo(Algorithm(_PBES2, parameters.to_der()), ciphertext).to_der()
 
 
 def decrypt(info: EncryptedPrivateKeyInfo, password: bytes | None) -> bytes:
     """A wrong password may also give noise, which the caller must recognise."""
-    if oid_of(info.algorithm) != _PBES2:
-        raise _unsupported("an encryption scheme", oid_of(info.algorithm))
-    cipher, filling = _cipher(parameters_of(info.algorithm, Pbes2Parameters), password)
+    cipher, filling = _cipher(_pbes2(info), password)
     unpadder, decryptor = filling.unpadder(), cipher.decryptor()
     try:
         padded = decryptor.update(info.ciphertext) + decryptor.finalize()
@@ -108,54 +96,78 @@ def decrypt(info: EncryptedPrivateKeyInfo, password: bytes | None) -> bytes:
         raise WrongPassword from None
 
 
+def cost(info: EncryptedPrivateKeyInfo) -> Fraction:
+    """The share of a file's limit that trying a password on this key takes."""
+    return _cost(_derivation(_pbes2(info).derivation))
+
+
+def _pbes2(info: EncryptedPrivateKeyInfo) -> Pbes2Parameters:
+    oid = info.algorithm.oid
+    if oid == _PBES2:
+        return Pbes2Parameters.of(info.algorithm)
+    legacy = oid.startswith(_LEGACY_ARCS)
+    raise _unsupported("a legacy PKCS#5 or PKCS#12 scheme" if legacy else "a scheme", oid)
+
+
 def _cipher(
     parameters: Pbes2Parameters, password: bytes | None
 ) -> tuple[Cipher[modes.CBC], padding.PKCS7]:
     """Checks all parameters before it asks for the password or spends time on it."""
-    if oid_of(parameters.cipher) not in _CIPHERS:
-        raise _unsupported("a cipher", oid_of(parameters.cipher))
-    algorithm, key_length = _CIPHERS[oid_of(parameters.cipher)]
-    iv = parameters_of(parameters.cipher, bytes)
-    if 8 * len(iv) != algorithm.block_size:
+    if parameters.cipher.oid not in _CIPHERS:
+        raise _unsupported("a cipher", parameters.cipher.oid)
+    algorithm, key_length = _CIPHERS[parameters.cipher.oid]
+    iv = der.octets_of(parameters.cipher.parameters)
+    if iv is None or 8 * len(iv) != algorithm.block_size:
         raise InvalidKey("the encrypted key is damaged: its IV has the wrong length")
-    derivation = _derivation(parameters.derivation, key_length)
+    derivation = _derivation(parameters.derivation)
     if password is None:
         raise PasswordNeeded
-    cipher = Cipher(algorithm(derivation.derive(password)), modes.CBC(iv))
+    cipher = Cipher(algorithm(_derive(derivation, password, key_length)), modes.CBC(iv))
     return cipher, padding.PKCS7(algorithm.block_size)
 
 
-def _derivation(algorithm: AlgorithmIdentifier, key_length: int) -> PBKDF2HMAC | Scrypt:
-    if oid_of(algorithm) == _PBKDF2:
-        return _pbkdf2(parameters_of(algorithm, Pbkdf2Parameters), key_length)
-    if oid_of(algorithm) == _SCRYPT:
-        return _scrypt(parameters_of(algorithm, ScryptParameters), key_length)
-    raise _unsupported("a key derivation", oid_of(algorithm))
+def _derivation(algorithm: Algorithm) -> Pbkdf2Parameters | ScryptParameters:
+    if algorithm.oid == _PBKDF2:
+        return _check_pbkdf2(Pbkdf2Parameters.of(algorithm))
+    if algorithm.oid == _SCRYPT:
+        return _check_scrypt(ScryptParameters.of(algorithm))
+    raise _unsupported("a key derivation", algorithm.oid)
 
 
-def _pbkdf2(parameters: Pbkdf2Parameters, key_length: int) -> PBKDF2HMAC:
-    if not 1 <= parameters.iterations <= _MAX_ITERATIONS:
-        raise InvalidKey(f"the key's iteration count is not between 1 and {_MAX_ITERATIONS:,}")
-    prf = _HMAC_SHA1 if parameters.prf is None else oid_of(parameters.prf)
-    if prf not in _HASHES:
-        raise _unsupported("a hash function", prf)
-    return PBKDF2HMAC(_HASHES[prf], key_length, parameters.salt, parameters.iterations)
+def _check_pbkdf2(parameters: Pbkdf2Parameters) -> Pbkdf2Parameters:
+    if _cost(parameters) > 1:
+        raise InvalidKey(f"the key's iteration count is over the limit of {_MAX_ITERATIONS:,}")
+    if parameters.prf.oid not in _HASHES:
+        raise _unsupported("a hash function", parameters.prf.oid)
+    return parameters
 
 
-def _scrypt(parameters: ScryptParameters, key_length: int) -> Scrypt:
-    n, r, p = parameters.cost, parameters.block_size, parameters.parallelism
-    if n < 2 or n & (n - 1) or r < 1 or p < 1 or n.bit_length() > 16 * r:
+def _check_scrypt(parameters: ScryptParameters) -> ScryptParameters:
+    n = parameters.n
+    if n < 2 or n & (n - 1) or n.bit_length() > 16 * parameters.r:
         raise InvalidKey("the encrypted key is damaged: its scrypt parameters are out of range")
-    # A tiny n would leave room for an r * p whose own set-up takes minutes.
-    if 128 * max(n, 1024) * r * p > _MAX_SCRYPT_BYTES:
+    if _cost(parameters) > 1:
         raise InvalidKey("the key's scrypt cost is over the limit of 1 GiB")
     if len(parameters.salt) > _MAX_SCRYPT_SALT_BYTES:
         raise InvalidKey(f"the key's scrypt salt is over {_MAX_SCRYPT_SALT_BYTES:,} bytes")
-    return Scrypt(parameters.salt, key_length, n, r, p)
+    return parameters
+
+
+def _cost(given: Pbkdf2Parameters | ScryptParameters) -> Fraction:
+    if isinstance(given, Pbkdf2Parameters):
+        return Fraction(given.iterations, _MAX_ITERATIONS)
+    # A tiny n would leave room for an r * p whose own set-up takes minutes.
+    return Fraction(128 * max(given.n, 1024) * given.r * given.p, _MAX_SCRYPT_BYTES)
+
+
+def _derive(given: Pbkdf2Parameters | ScryptParameters, password: bytes, length: int) -> bytes:
+    if isinstance(given, Pbkdf2Parameters):
+        function = _HASHES[given.prf.oid]
+        return PBKDF2HMAC(function, length, given.salt, given.iterations).derive(password)
+    return Scrypt(given.salt, length, given.n, given.r, given.p).derive(password)
 
 
 def _unsupported(what: str, oid: str) -> InvalidKey:
     return InvalidKey(
-        f"the key is protected by {what} that is not supported (OID {oid}): "
-        "encrypt it again with `openssl pkcs8 -topk8 -v2 aes-256-cbc`"
+        f"the key is encrypted with {what} that is not supported (OID {clipped(oid)}): {USE_PBES2}"
     )

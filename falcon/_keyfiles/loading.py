@@ -2,23 +2,28 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
+import re
 from collections.abc import Callable
+from fractions import Fraction
 from typing import TypeAlias, TypeVar
 
-from .. import InvalidKey, PrivateKey, PublicKey
+from .. import InvalidKey, PasswordNeeded, PrivateKey, PublicKey
 from .._profiles import SCHEMES, unknown_name
 from . import armor
 from .armor import MAX_FILE_BYTES, ArmorError, Block
-from .encryption import PasswordNeeded, password_bytes
+from .encryption import cost, password_bytes
 from .parsing import parse
 from .raw import parse_raw
 from .stored import StoredKey
+from .structures import EncryptedPrivateKeyInfo
 
 Source: TypeAlias = bytes | bytearray | memoryview | str | os.PathLike[str]
 _Key = TypeVar("_Key", PrivateKey, PublicKey)
 
 _LONGEST_LIKELY_PATH = 260  # far shorter than any secure key
+_MAX_BLOCKS = 10_000  # ten times as many as there is room for with real keys
 _TOY_KEY_BYTES = 64  # up to degree 16
 _PRIVATE_FOR_PUBLIC = (
     "this is a private key, where a public key is needed: "
@@ -50,6 +55,12 @@ def load_public_key(
     return build_public(stored, scheme, backend=backend, insecure=insecure)
 
 
+def load_either(source: Source) -> PrivateKey | PublicKey:
+    """The private key if there is one, and otherwise the public key."""
+    blocks = read_blocks(source)
+    return build(parse(_only(private_blocks(blocks) or _public_blocks(blocks), "different")))
+
+
 def read_blocks(source: Source, *, insecure: bool = False) -> list[Block]:
     if isinstance(source, os.PathLike):
         with open(source, "rb") as file:
@@ -69,16 +80,36 @@ def read_blocks(source: Source, *, insecure: bool = False) -> list[Block]:
     if len(content) < _TOY_KEY_BYTES and parse_raw(content):
         return [Block("binary", content)]  # So few bytes may all be letters by chance.
     try:
-        return armor.split(content)
+        blocks = armor.split(content)
     except ArmorError as error:
         raise InvalidKey(str(error)) from None
+    if len(blocks) > _MAX_BLOCKS:
+        raise InvalidKey(f"the file holds {len(blocks):,} items: the limit is {_MAX_BLOCKS:,}")
+    return blocks
+
+
+def check_cost(blocks: list[Block]) -> None:
+    """Call this before trying a password on every block: the limits hold for their sum."""
+    total = Fraction()
+    for block in blocks:
+        with contextlib.suppress(ArmorError, InvalidKey):  # Such a block is refused at no cost.
+            if encrypted := EncryptedPrivateKeyInfo.from_der(block.decode()):
+                total += cost(encrypted)
+        if total > 1:
+            raise InvalidKey(
+                "the encrypted keys of this file are together over the limit on the cost of a "
+                "password: split the file"
+            )
+
+
+def private_blocks(blocks: list[Block]) -> list[Block]:
+    return [b for b in blocks if re.search(r"(PRIVATE|FALCON.* SECRET) KEY$", b.label)]
 
 
 def find_private(blocks: list[Block], password: bytes | None) -> StoredKey:
-    candidates = [block for block in blocks if block.label.endswith("PRIVATE KEY")]
-    stored = parse(_only(candidates or blocks[:1], "private"), password)
+    stored = parse(_only(private_blocks(blocks) or blocks[:1], "private"), password)
     if not stored.private:
-        what = "certificate" if stored.from_certificate else "public key"
+        what = stored.container.removeprefix("X.509 ") if stored.from_certificate else "public key"
         raise InvalidKey(f"this is a {what}, where a private key is needed")
     return stored
 
@@ -104,6 +135,10 @@ def find_all_public(blocks: list[Block]) -> list[StoredKey]:
 def build_all_public(blocks: list[Block], scheme: str | None) -> list[PublicKey]:
     """The distinct public keys of a file: at least one."""
     return list(dict.fromkeys(build_public(stored, scheme) for stored in find_all_public(blocks)))
+
+
+def build(stored: StoredKey) -> PrivateKey | PublicKey:
+    return build_private(stored, None) if stored.private else build_public(stored, None)
 
 
 def build_private(
@@ -167,7 +202,8 @@ def _public_blocks(blocks: list[Block]) -> list[Block]:
     """The public keys or else the first certificate: the rest of a chain are its issuers."""
     candidates = [block for block in blocks if block.label.endswith("PUBLIC KEY")]
     certificates = [block for block in blocks if block.label.endswith("CERTIFICATE")]
-    return candidates or certificates[:1] or blocks[:1]
+    requests = [block for block in blocks if block.label.endswith("CERTIFICATE REQUEST")]
+    return candidates or certificates[:1] or requests or blocks[:1]
 
 
 def _parse_public(block: Block) -> StoredKey:

@@ -1,10 +1,9 @@
-"""Keys with nothing around them, and the likely cause when some bytes are no key at all."""
+"""Keys with nothing around them."""
 
 from __future__ import annotations
 
 from .. import InvalidKey, PrivateKey, PublicKey, sizes
 from .._profiles import LOGNS, SCHEMES
-from . import structures
 from .stored import StoredKey, header
 
 SECURE_DEGREES = (512, 1024)
@@ -39,31 +38,16 @@ def parse_headerless(data: bytes) -> StoredKey | None:
     return None
 
 
-def why_not_a_key(data: bytes, *, text: bool) -> str:
-    """Names sizes only, as the bytes may be secret."""
-    if not data:
-        return "no key found: the content is empty"
-    if text:
-        if data.startswith((b"ssh-", b"ecdsa-sha2-")):
-            return "this is an SSH key, not a Falcon key"
-        return "no key found: the text has no PEM block, and is neither hex nor base64"
-    declared = structures.declared_length(data)
-    if declared == len(data):
-        return "no key found: this DER is damaged, or is not PKCS#8, a public key or a certificate"
-    if declared is not None:
-        return _wrong_length("the DER", len(data), declared)
-    for degree in SECURE_DEGREES:
-        for private, kind in ((False, "public"), (True, "private")):
-            if data[:1] == header(degree, private=private):
-                if private and len(data) == sizes(degree)["signature_ct"]:
-                    return "this looks like a signature, not a key"
-                expected = raw_length(degree, private=private)
-                return _wrong_length(f"the raw {kind} key", len(data), expected)
-    if data[0] in b"\x39\x3a":
-        return "this looks like a signature, not a key"
-    return f"no key found: this is not PEM, DER or a raw Falcon key (its length is {len(data)})"
-
-
-def _wrong_length(what: str, found: int, expected: int) -> str:
-    fault = "is truncated" if found < expected else "has extra bytes at its end"
-    return f"{what} {fault}: it has {found} bytes instead of {expected}"
+def require_degree(encoded: bytes, degree: int, source: str, *, private: bool) -> None:
+    """Refuse a raw key that is not of the degree which *source*, such as an OID, gives it."""
+    expected = raw_length(degree, private=private)
+    if len(encoded) == expected and encoded[:1] == header(degree, private=private):
+        return
+    for other in set(SECURE_DEGREES) - {degree}:
+        same_length = len(encoded) == raw_length(other, private=private)
+        if same_length or encoded[:1] == header(other, private=private):
+            raise InvalidKey(f"{source} is for Falcon-{degree}, but the key is Falcon-{other}")
+    raise InvalidKey(
+        f"the {'private' if private else 'public'} key is truncated or of an unknown layout: "
+        f"{source} calls for a header byte and {expected - 1} more bytes"
+    )

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 _PRIVATE_HEADER = 0x50
 _PUBLIC_HEADER = 0x00
 CERTIFICATE = "X.509 certificate"
+REQUEST = "certificate request"
 
 
 @dataclass(frozen=True)
@@ -23,7 +24,8 @@ class StoredKey:
 
     @property
     def from_certificate(self) -> bool:
-        return self.container == CERTIFICATE
+        """Or from a request for one. Neither is validated."""
+        return self.container in (CERTIFICATE, REQUEST)
 
 
 def header(degree: int, *, private: bool) -> bytes:

@@ -1,125 +1,256 @@
-"""The ASN.1 types of key files: RFC 5280, RFC 5958, RFC 8018, RFC 7914 and Bouncy Castle's."""
+"""The ASN.1 types of key files, as plain records. `from_der` gives None for any other bytes."""
 
-from typing import Annotated, TypeVar
+from __future__ import annotations
 
-from cryptography.hazmat import asn1
-from cryptography.x509 import ObjectIdentifier
+from dataclasses import dataclass, field
+
+from pyasn1.type import namedtype, univ
+from pyasn1_modules import rfc5280, rfc5958, rfc7914, rfc8018
 
 from .. import InvalidKey
+from .._errors import clipped
+from . import der
+from .der import BIT_STRING, INTEGER, OCTET_STRING, SEQUENCE, Asn1
 
-_T = TypeVar("_T")
+_CONTEXT_0 = 0xA0  # the tag of a certificate's version, and of attributes
+_TIMES = {0x17, 0x18}
 
-# An OID and then its parameters, if any. Their type depends on the OID.
-AlgorithmIdentifier = list[asn1.TLV]
+# DER leaves out the default hash function, but some writers state it.
+_PBKDF2_PARAMETERS = univ.Sequence(
+    componentType=namedtype.NamedTypes(
+        *rfc8018.PBKDF2_params.componentType.namedTypes[:-1],
+        namedtype.OptionalNamedType("prf", rfc5280.AlgorithmIdentifier()),
+    )
+)
 
-NULL = asn1.Null()
+
+@dataclass(frozen=True)
+class Algorithm:
+    oid: str
+    parameters: bytes = b""  # in DER; their type depends on the OID
+
+    @classmethod
+    def of(cls, value: Asn1) -> Algorithm:
+        parameters = value["parameters"]
+        # Python refuses to print a huge integer. The longest arc in use, a UUID, has 128 bits.
+        oid = ".".join("?" if arc >> 128 else str(arc) for arc in value["algorithm"])
+        return cls(oid, parameters.asOctets() if parameters.isValue else b"")
+
+    @classmethod
+    def from_der(cls, data: bytes) -> Algorithm | None:
+        value = der.decode(rfc5280.AlgorithmIdentifier(), data)
+        return None if value is None else cls.of(value)
+
+    def to_der(self) -> bytes:
+        return der.join(der.encode(univ.ObjectIdentifier(self.oid)), self.parameters)
+
+    @property
+    def has_parameters(self) -> bool:
+        return self.parameters not in (b"", der.NULL)
+
+    def read_parameters(self, kind: Asn1) -> Asn1:
+        value = der.decode(kind, self.parameters)
+        if value is None:
+            raise self.bad_parameters()
+        return value
+
+    def bad_parameters(self) -> InvalidKey:
+        return InvalidKey(f"the key is damaged: algorithm {clipped(self.oid)} has bad parameters")
 
 
-@asn1.sequence
+@dataclass(frozen=True)
 class SubjectPublicKeyInfo:
-    algorithm: AlgorithmIdentifier
-    public_key: asn1.BitString
+    algorithm: Algorithm
+    public_key: bytes
+    whole_bytes: bool = True
+
+    @classmethod
+    def from_der(cls, data: bytes) -> SubjectPublicKeyInfo | None:
+        value = der.decode(rfc5280.SubjectPublicKeyInfo(), data)
+        if value is None:
+            return None
+        bits = value["subjectPublicKey"]
+        return cls(Algorithm.of(value["algorithm"]), bits.asOctets(), len(bits) % 8 == 0)
+
+    def to_der(self) -> bytes:
+        return der.join(self.algorithm.to_der(), der.bit_string(self.public_key))
 
 
-@asn1.sequence
+@dataclass(frozen=True)
 class PrivateKeyInfo:
-    version: int
-    algorithm: AlgorithmIdentifier
-    private_key: bytes
-    attributes: Annotated[list[asn1.TLV] | None, asn1.Implicit(0)] = None
-    public_key: Annotated[asn1.BitString | None, asn1.Implicit(1)] = None
+    algorithm: Algorithm
+    private_key: bytes = field(repr=False)
+    version: int = 0
+    public_key: bytes | None = None
+
+    @classmethod
+    def from_der(cls, data: bytes) -> PrivateKeyInfo | None:
+        fields = der.split(data)
+        if der.tags(fields[3:4]) == [_CONTEXT_0]:
+            del fields[3]  # Attributes mean nothing here, and some writers leave them empty.
+        value = der.decode(rfc5958.OneAsymmetricKey(), der.join(*fields))
+        if value is None:
+            return None
+        return cls(
+            Algorithm.of(value["privateKeyAlgorithm"]),
+            value["privateKey"].asOctets(),
+            int(value["version"]),
+            value["publicKey"].asOctets() if value["publicKey"].isValue else None,
+        )
+
+    def to_der(self) -> bytes:
+        return der.join(
+            _integer(self.version), self.algorithm.to_der(), der.octet_string(self.private_key)
+        )
 
 
-@asn1.sequence
+@dataclass(frozen=True)
 class EncryptedPrivateKeyInfo:
-    algorithm: AlgorithmIdentifier
+    algorithm: Algorithm
     ciphertext: bytes
 
+    @classmethod
+    def from_der(cls, data: bytes) -> EncryptedPrivateKeyInfo | None:
+        value = der.decode(rfc5958.EncryptedPrivateKeyInfo(), data)
+        if value is None:
+            return None
+        return cls(Algorithm.of(value["encryptionAlgorithm"]), value["encryptedData"].asOctets())
 
-@asn1.sequence
-class Certificate:
-    """Looser than cryptography.x509, which refuses some Falcon certificates that exist."""
-
-    fields: list[asn1.TLV]
-    algorithm: AlgorithmIdentifier
-    signature: asn1.BitString
+    def to_der(self) -> bytes:
+        return der.join(self.algorithm.to_der(), der.octet_string(self.ciphertext))
 
 
-@asn1.sequence
+@dataclass(frozen=True)
 class Pbes2Parameters:
-    derivation: AlgorithmIdentifier
-    cipher: AlgorithmIdentifier
+    derivation: Algorithm
+    cipher: Algorithm
+
+    @classmethod
+    def of(cls, algorithm: Algorithm) -> Pbes2Parameters:
+        value = algorithm.read_parameters(rfc8018.PBES2_params())
+        return cls(
+            Algorithm.of(value["keyDerivationFunc"]), Algorithm.of(value["encryptionScheme"])
+        )
+
+    def to_der(self) -> bytes:
+        return der.join(self.derivation.to_der(), self.cipher.to_der())
 
 
-@asn1.sequence
+@dataclass(frozen=True)
 class Pbkdf2Parameters:
     salt: bytes
     iterations: int
-    key_length: int | None = None
-    prf: AlgorithmIdentifier | None = None
+    prf: Algorithm
+
+    @classmethod
+    def of(cls, algorithm: Algorithm) -> Pbkdf2Parameters:
+        value = algorithm.read_parameters(_PBKDF2_PARAMETERS)
+        if value["salt"].getName() != "specified":
+            raise algorithm.bad_parameters()
+        stated = value["prf"]
+        prf = Algorithm.of(stated) if stated.isValue else Algorithm(str(rfc8018.id_hmacWithSHA1))
+        salt = value["salt"]["specified"].asOctets()
+        return cls(salt, int(value["iterationCount"]), prf)
+
+    def to_der(self) -> bytes:
+        return der.join(der.octet_string(self.salt), _integer(self.iterations), self.prf.to_der())
 
 
-@asn1.sequence
+@dataclass(frozen=True)
 class ScryptParameters:
     salt: bytes
-    cost: int
-    block_size: int
-    parallelism: int
-    key_length: int | None = None
+    n: int
+    r: int
+    p: int
+
+    @classmethod
+    def of(cls, algorithm: Algorithm) -> ScryptParameters:
+        value = algorithm.read_parameters(rfc7914.Scrypt_params())
+        names = ("costParameter", "blockSize", "parallelizationParameter")
+        return cls(value["salt"].asOctets(), *(int(value[name]) for name in names))
 
 
-@asn1.sequence
+@dataclass(frozen=True)
+class Signed:
+    """A certificate, request or revocation list, cut into fields that stay encoded.
+
+    Some real Falcon certificates break RFC 5280 in fields that do not matter to their key.
+    """
+
+    fields: list[bytes]  # of the body, which is what is signed
+    algorithm: bytes
+    signature: bytes
+
+    @classmethod
+    def from_der(cls, data: bytes) -> Signed | None:
+        parts = der.split(data)
+        if der.tags(parts) != [SEQUENCE, SEQUENCE, BIT_STRING]:
+            return None
+        return cls(der.split(parts[0]), parts[1], parts[2])
+
+    def to_der(self) -> bytes:
+        return der.join(self.body(), self.algorithm, self.signature)
+
+    def body(self) -> bytes:
+        return der.join(*self.fields)
+
+    @property
+    def is_request(self) -> bool:
+        return der.tags(self.fields) in (
+            [INTEGER, SEQUENCE, SEQUENCE],
+            [INTEGER, SEQUENCE, SEQUENCE, _CONTEXT_0],
+        )
+
+    @property
+    def is_revocation_list(self) -> bool:
+        """A certificate's times lie one level deeper."""
+        return not _TIMES.isdisjoint(der.tags(self.fields))
+
+    @property
+    def algorithm_index(self) -> int:
+        """Where a certificate or list repeats its algorithm: after any version and serial."""
+        return der.tags(self.fields).index(SEQUENCE)
+
+    @property
+    def key_index(self) -> int:
+        """Where a certificate or request has its SubjectPublicKeyInfo."""
+        if self.is_request:
+            return 2
+        return 6 if der.tags(self.fields[:1]) == [_CONTEXT_0] else 5
+
+
+@dataclass(frozen=True)
 class BouncyCastlePublicKey:
     h: bytes
 
+    @classmethod
+    def from_der(cls, data: bytes) -> BouncyCastlePublicKey | None:
+        fields = der.split(data)
+        return cls(der.octets_of(fields[0]) or b"") if der.tags(fields) == [OCTET_STRING] else None
 
-@asn1.sequence
+    def to_der(self) -> bytes:
+        return der.join(der.octet_string(self.h))
+
+
+@dataclass(frozen=True)
 class BouncyCastlePrivateKey:
-    version: int
-    f: bytes
-    g: bytes
-    big_f: bytes
-    public_key: BouncyCastlePublicKey | None = None
+    polynomials: list[bytes] = field(repr=False)  # f, g and F
+    public_key: BouncyCastlePublicKey | None
+
+    @classmethod
+    def from_der(cls, data: bytes) -> BouncyCastlePrivateKey | None:
+        fields = der.split(data)
+        if der.tags(fields[:4]) != [INTEGER, *3 * [OCTET_STRING]]:
+            return None
+        public = BouncyCastlePublicKey.from_der(b"".join(fields[4:]))
+        if der.decode(univ.Integer(), fields[0]) is None or (fields[4:] and public is None):
+            return None
+        return cls([der.octets_of(each) or b"" for each in fields[1:4]], public)
+
+    def to_der(self) -> bytes:
+        public = self.public_key.to_der() if self.public_key else b""
+        return der.join(_integer(0), *map(der.octet_string, self.polynomials), public)
 
 
-def encode(value: object) -> bytes:
-    return asn1.encode_der(value)
-
-
-def decode(kind: type[_T], der: bytes) -> _T | None:
-    """None unless *der* is exactly one value of that type."""
-    try:
-        return asn1.decode_der(kind, der)
-    except ValueError:
-        return None
-
-
-def identifier(oid: str, *parameters: object) -> AlgorithmIdentifier:
-    values = (ObjectIdentifier(oid), *parameters)
-    return [asn1.decode_der(asn1.TLV, encode(value)) for value in values]
-
-
-def oid_of(algorithm: AlgorithmIdentifier) -> str:
-    oid = decode(ObjectIdentifier, encode(algorithm[0])) if algorithm else None
-    if oid is None:
-        raise InvalidKey("the key is damaged: an algorithm identifier has no OID")
-    return oid.dotted_string
-
-
-def parameters_of(algorithm: AlgorithmIdentifier, kind: type[_T]) -> _T:
-    parameters = decode(kind, b"".join(map(encode, algorithm[1:])))
-    if parameters is None:
-        raise InvalidKey(f"the key is damaged: algorithm {oid_of(algorithm)} has bad parameters")
-    return parameters
-
-
-def has_parameters(algorithm: AlgorithmIdentifier) -> bool:
-    """NULL counts as none."""
-    return [encode(value) for value in algorithm[1:]] not in ([], [encode(NULL)])
-
-
-def declared_length(der: bytes) -> int | None:
-    """The size that a SEQUENCE of 256 to 65535 bytes gives itself, even if it is cut short."""
-    if len(der) < 4 or not der.startswith(b"\x30\x82"):
-        return None
-    return 4 + int.from_bytes(der[2:4], "big")
+def _integer(value: int) -> bytes:
+    return der.encode(univ.Integer(value))

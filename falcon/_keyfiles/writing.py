@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-from cryptography.hazmat.asn1 import BitString
-
-from .. import PrivateKey, PublicKey
-from . import armor, structures
-from .algorithms import LABELLED_SCHEMES, choose_oid, make_label
+from .. import InvalidKey, PrivateKey, PublicKey
+from . import armor
+from .algorithms import LABELLED_SCHEMES, OIDS, choose_oid, make_label
 from .encryption import encrypt, password_bytes
 from .layouts import pack_private
-from .structures import PrivateKeyInfo, SubjectPublicKeyInfo, identifier
+from .structures import Algorithm, PrivateKeyInfo, SubjectPublicKeyInfo
 
 
 def private_to_der(
@@ -20,9 +18,8 @@ def private_to_der(
     oid: str | None = None,
 ) -> bytes:
     _require_oid(key.scheme)
-    algorithm = identifier(choose_oid(key.degree, oid))
-    info = PrivateKeyInfo(version=0, algorithm=algorithm, private_key=pack_private(key, layout))
-    return _protect(structures.encode(info), password)
+    info = PrivateKeyInfo(Algorithm(choose_oid(key.degree, oid)), pack_private(key, layout))
+    return _protect(info.to_der(), password)
 
 
 def private_to_pem(
@@ -42,9 +39,7 @@ def private_to_pem(
 
 def public_to_der(key: PublicKey, *, oid: str | None = None) -> bytes:
     _require_oid(key.scheme)
-    algorithm = identifier(choose_oid(key.degree, oid))
-    info = SubjectPublicKeyInfo(algorithm=algorithm, public_key=BitString(key.to_bytes(), 0))
-    return structures.encode(info)
+    return SubjectPublicKeyInfo(Algorithm(choose_oid(key.degree, oid)), key.to_bytes()).to_der()
 
 
 def public_to_pem(key: PublicKey, *, oid: str | None = None) -> bytes:
@@ -54,6 +49,19 @@ def public_to_pem(key: PublicKey, *, oid: str | None = None) -> bytes:
     else:
         data = public_to_der(key, oid=oid)
     return armor.to_pem(make_label(key.scheme, private=False), data)
+
+
+def require_standard(
+    key: object, argument: str, where: str, *kinds: type[PrivateKey | PublicKey]
+) -> None:
+    """Refuse a key that a protocol has no name for, and so would take for another."""
+    if not isinstance(key, kinds):
+        expected = " or ".join(kind.__name__ for kind in kinds)
+        raise TypeError(f"{argument} must be a Falcon {expected}, not {type(key).__name__}")
+    if key.scheme != "falcon":
+        raise InvalidKey(f"{where} takes keys of the scheme falcon, not {key.scheme}")
+    if key.degree not in OIDS:
+        raise InvalidKey(f"{where} takes keys of degree 512 or 1024, not {key.degree}")
 
 
 def _protect(data: bytes, password: bytes | str | None) -> bytes:

@@ -77,3 +77,21 @@ def pem(label, data, width=64):
     text = base64.b64encode(data).decode()
     lines = [text[start : start + width] for start in range(0, len(text), width)]
     return f"-----BEGIN {label}-----\n" + "\n".join(lines) + f"\n-----END {label}-----\n"
+
+
+def request(public_key_info):
+    body = sequence(integer(0), sequence(), public_key_info, tlv(0xA0))
+    return sequence(body, algorithm(OIDS[512][0]), tlv(0x03, b"\0", b"not a signature"))
+
+
+def ssh_line(name, *parts):
+    blob = b"".join(len(part).to_bytes(4, "big") + part for part in (name.encode(), *parts))
+    return f"{name} {base64.b64encode(blob).decode()} alice@example.org\n"
+
+
+def jwk(key, name=None):
+    """Private if the key is."""
+    members = {"pub": key.public_key(), "priv": key} if hasattr(key, "sign") else {"pub": key}
+    for member, value in members.items():
+        members[member] = base64.urlsafe_b64encode(value.to_bytes()).rstrip(b"=").decode()
+    return {"kty": "AKP", "alg": name or f"Falcon-{key.degree}", **members}

@@ -10,7 +10,7 @@ from cryptography.hazmat.primitives.asymmetric import ed25519
 from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
 
 import falcon
-from falcon._keyfiles import encryption, structures
+from falcon._keyfiles import encryption, loading, structures
 
 from .by_hand import NULL, algorithm, integer, octets, pem, sequence
 
@@ -82,7 +82,7 @@ def test_password_arguments(key):
     [
         (pbes2(pbkdf2(10_000_001)), "iteration count"),
         (pbes2(pbkdf2(1 << 200)), "iteration count"),
-        (pbes2(pbkdf2(0)), "iteration count"),
+        (pbes2(pbkdf2(0)), "bad parameters"),
         (pbes2(scrypt(1 << 21, 8, 1)), "scrypt cost"),
         (pbes2(scrypt(2, 1, 1 << 20)), "scrypt cost"),
         (pbes2(scrypt(2, 1, 8192, salt=bytes(1025))), "scrypt salt"),
@@ -100,6 +100,29 @@ def test_password_arguments(key):
 def test_parameters_are_checked_before_the_password_is_used(der, cause):
     with pytest.raises(falcon.InvalidKey, match=cause):
         falcon.load_private_key(der)
+
+
+@pytest.mark.parametrize(
+    "half", [pbkdf2(5_000_000), scrypt(1 << 19, 8, 1)], ids=["PBKDF2", "scrypt"]
+)
+def test_the_limits_hold_for_a_whole_file(half):
+    def blocks(*derivations):
+        return loading.read_blocks(
+            "".join(pem("ENCRYPTED PRIVATE KEY", pbes2(each)) for each in derivations)
+        )
+
+    loading.check_cost(blocks(half, half))
+    with pytest.raises(falcon.InvalidKey, match="together over the limit"):
+        loading.check_cost(blocks(half, pbkdf2(1), half))
+
+
+@pytest.mark.parametrize("stated", [b"", algorithm("1.2.840.113549.2.7", NULL)], ids=["no", "yes"])
+def test_the_default_hash_function_may_be_stated(key, stated):
+    derivation = algorithm("1.2.840.113549.1.5.12", sequence(octets(SALT), integer(2), stated))
+    secret = hashlib.pbkdf2_hmac("sha1", b"x", SALT, 2, 32)
+    encryptor = Cipher(algorithms.AES(secret), modes.CBC(IV)).encryptor()
+    der = pbes2(derivation, encryptor.update(key.to_bytes() + b"\x0f" * 15))
+    assert falcon.load_private_key(der, "x").to_bytes() == key.to_bytes()
 
 
 # Stock OpenSSL encrypts only keys whose algorithm it knows, so these carry an Ed25519 key.
@@ -130,7 +153,7 @@ def openssl_pkcs8(data, *options):
 )
 def test_we_decrypt_what_openssl_encrypts(foreign_key, options):
     der = openssl_pkcs8(foreign_key, "-passout", "pass:secret", *options.split())
-    info = structures.decode(structures.EncryptedPrivateKeyInfo, der)
+    info = structures.EncryptedPrivateKeyInfo.from_der(der)
     assert encryption.decrypt(info, b"secret") == foreign_key
 
 

@@ -2,8 +2,6 @@
 
 import base64
 import contextlib
-import re
-import traceback
 
 import pytest
 from cryptography.hazmat.primitives import serialization
@@ -15,15 +13,9 @@ import falcon
 from falcon import load_private_key, load_public_key
 
 from .by_hand import OIDS, certificate, integer, octets, pem, pkcs8, private_layouts, spki
+from .refusal import refused
 
 OID = OIDS[512][0]
-
-
-def refused(load, source, cause, **keywords):
-    with pytest.raises(falcon.InvalidKey, match=cause) as caught:
-        load(source, **keywords)
-    shown = "".join(traceback.format_exception(caught.type, caught.value, None))
-    assert not re.search(r"[A-Za-z0-9+/]{48}|\\x[0-9a-f]{2}", shown)
 
 
 def test_public_for_private(key):
@@ -49,7 +41,8 @@ def test_signature_for_key(keys, format):
     [
         ("1.2.840.113549.1.1.1", "RSA"),
         ("2.16.840.1.101.3.4.3.18", "ML-DSA"),
-        ("1.3.9999.3.12", "OID 1.3.9999.3.12"),
+        ("1.3.9999.3.12", "hybrid of Falcon"),
+        ("1.3.6.1.4.1.99999.1", "^the key's algorithm has the unknown OID 1.3.6.1.4.1.99999.1$"),
     ],
 )
 def test_other_algorithms(oid, name):
@@ -67,7 +60,7 @@ def test_keys_of_other_tools():
         (curve, formats.PKCS8, locked, "elliptic-curve"),
         (curve, formats.TraditionalOpenSSL, locked, "EC PRIVATE KEY"),
         (edwards, formats.PKCS8, plain, "Ed25519"),
-        (edwards, formats.OpenSSH, plain, "OPENSSH PRIVATE KEY"),
+        (edwards, formats.OpenSSH, plain, "an OpenSSH private key"),
     ]:
         source = other.private_bytes(as_pem, format, protection)
         refused(load_private_key, source, cause, password="x")
@@ -146,12 +139,15 @@ def test_size_limit(key, tmp_path):
         refused(load_private_key, source, "1 MiB")
 
 
+def test_limit_on_blocks():
+    refused(load_public_key, pem("PUBLIC KEY", b"x") * 10_001, "the limit is 10,000")
+
+
 def test_no_key_at_all():
     refused(load_public_key, b"", "empty")
     refused(load_public_key, b" \r\n", "empty")
     refused(load_public_key, b"<html>Not found</html>", "no PEM block")
     refused(load_public_key, "keys/alice.pub", "pass a pathlib.Path")
-    refused(load_public_key, pem("CERTIFICATE REQUEST", b"x"), "CERTIFICATE REQUEST")
     with pytest.raises(TypeError, match="not int"):
         load_public_key(5)
 
