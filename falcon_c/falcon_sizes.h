@@ -136,8 +136,8 @@
 
 #if FALCON_WITH_AVX2
 #define FALCON_SIZES_WORK_SIGN_EXPANDED(s, l) ( \
-    FALCON_SIZES_PICK((s) == 0 || (s) == 1, l, 3007, 3039, 3167, 3423, 3967, 5055, 7231, 11583, 20287, 37695) + \
-    FALCON_SIZES_PICK((s) == 2, l, 0, 0, 0, 0, 0, 0, 0, 0, 20287, 37695))
+    FALCON_SIZES_PICK((s) == 0 || (s) == 1, l, 4447, 4479, 4607, 4863, 5407, 6495, 8671, 13023, 21727, 39135) + \
+    FALCON_SIZES_PICK((s) == 2, l, 0, 0, 0, 0, 0, 0, 0, 0, 21727, 39135))
 #else
 #define FALCON_SIZES_WORK_SIGN_EXPANDED(s, l) ( \
     FALCON_SIZES_PICK((s) == 0 || (s) == 1, l, 1151, 1183, 1311, 1567, 2111, 3199, 5375, 9727, 18431, 35839) + \
@@ -146,8 +146,8 @@
 
 #if FALCON_WITH_AVX2
 #define FALCON_SIZES_WORK_SIGN_LOW_MEMORY(s, l) ( \
-    FALCON_SIZES_PICK((s) == 0 || (s) == 1, l, 3071, 3103, 3295, 3679, 4479, 6079, 9279, 15679, 28479, 54079) + \
-    FALCON_SIZES_PICK((s) == 2, l, 0, 0, 0, 0, 0, 0, 0, 0, 28479, 54079))
+    FALCON_SIZES_PICK((s) == 0 || (s) == 1, l, 4511, 4543, 4735, 5119, 5919, 7519, 10719, 17119, 29919, 55519) + \
+    FALCON_SIZES_PICK((s) == 2, l, 0, 0, 0, 0, 0, 0, 0, 0, 29919, 55519))
 #else
 #define FALCON_SIZES_WORK_SIGN_LOW_MEMORY(s, l) ( \
     FALCON_SIZES_PICK((s) == 0 || (s) == 1, l, 1215, 1247, 1439, 1823, 2623, 4223, 7423, 13823, 26623, 52223) + \
@@ -156,8 +156,8 @@
 
 #if FALCON_WITH_AVX2
 #define FALCON_SIZES_WORK_SIGN_MANY(s, l) ( \
-    FALCON_SIZES_PICK((s) == 0 || (s) == 1, l, 6879, 6943, 7263, 7903, 9311, 12127, 17759, 29023, 51551, 96607) + \
-    FALCON_SIZES_PICK((s) == 2, l, 0, 0, 0, 0, 0, 0, 0, 0, 51551, 96607))
+    FALCON_SIZES_PICK((s) == 0 || (s) == 1, l, 9759, 9823, 10143, 10783, 12191, 15007, 20639, 31903, 54431, 99487) + \
+    FALCON_SIZES_PICK((s) == 2, l, 0, 0, 0, 0, 0, 0, 0, 0, 54431, 99487))
 #else
 #define FALCON_SIZES_WORK_SIGN_MANY(s, l) ( \
     FALCON_SIZES_PICK((s) == 0 || (s) == 1, l, 2463, 2495, 2687, 3071, 3967, 5759, 9343, 16511, 30847, 59519) + \

@@ -34,7 +34,10 @@ _SCALE = "real_mul(inverse_sigma, sigma_min)"
 FAULTS = (
     Fault(
         "2019: the table gives 1 too rarely",
-        _patches(("tables/base_sampler.h", " 5559083,", " 8559083,")),
+        _patches(
+            ("tables/base_sampler.h", " 5559083,", " 8559083,"),
+            ("tables/screen_constants.h", " 1375468055, 711562636,", " 1375468055, 1095562636,"),
+        ),
         ("base table", "output law", *_FITS, "variance", "signature norm"),
     ),
     Fault(
@@ -48,9 +51,9 @@ FAULTS = (
             ),
             (
                 "sampler/screen.h",
-                "exponent &= ~ct_sign32(exponent);",
-                "exponent &= ~ct_sign32(exponent);"
-                "exponent = (uint64_t)exponent * width.scale >> 15; width.scale = 1 << 15;",
+                "    uint32_t power = 0;",
+                "double ccs = __builtin_exp2(-width.offset / 0x1p24); uint32_t power = 0;"
+                "exponent = (int32_t)(exponent - width.offset) * ccs + (SCREEN_BAND_OFFSET >> 4);",
             ),
         ),
         ("thresholds", "output law", *_FITS, "variance", "Gram-Schmidt variances"),
@@ -71,14 +74,14 @@ FAULTS = (
     ),
     Fault(
         "a sign that is positive 134 times in 256",
-        _patches(("sampler/base.h", "(sign_byte & 1)", "((sign_byte & 1) | (sign_byte >= 244))")),
+        _patches(("sampler/base.h", "(sign & 1)", "((sign & 1) | ((sign & 255) >= 244))")),
         ("sign", "output law", *_FITS, "mean", "skewness", "signature mean"),
     ),
     Fault(
         "no factor sigma_min / sigma",
         _patches(
             ("sampler/threshold.h", _SCALE, "REAL_ONE"),
-            ("sampler/screen.h", "inverse * narrowest >> 48", "1 << 15"),
+            ("sampler/screen.h", "(logarithm + SCREEN_BAND_OFFSET)", "SCREEN_BAND_OFFSET"),
         ),
         ("thresholds", "acceptance by setting"),
     ),
@@ -100,8 +103,35 @@ FAULTS = (
     ),
     Fault(
         "only 32 bits of a threshold compared",
-        _patches(("sampler/sampler.h", "compared < 8", "compared < 4")),
+        _patches(("sampler/sampler.h", "trial_uniform(trial)", "trial_uniform(trial) >> 32 << 32")),
         ("ties",),
+        invisible=True,
+    ),
+    Fault(
+        "the same in the specification's BerExp",
+        _patches(("sampler/sampler_z.h", "compared < 8", "compared < 4")),
+        ("ties",),
+        invisible=True,
+    ),
+    Fault(
+        "a head that ties with the table is not left open",
+        _patches(("sampler/screen.h", "reached - above", "0")),
+        ("base table",),
+        invisible=True,
+    ),
+    Fault(
+        "a screen that leaves open two of the 256 first bytes",
+        _patches(
+            (
+                "sampler/screen.h",
+                "    uint32_t is_open = (is_near ^ is_below) | is_tied;",
+                "double p = screen_estimate(z0, *z, fraction, width) / (0x1p30 - SCREEN_BAND);"
+                "uint32_t margin = (uint32_t)(256 * p + 0.5) - (head.uniform >> 24);"
+                "uint32_t is_open = !(margin & 0xFE) | is_tied;"
+                "is_below = ~margin >> 31 & ~is_open;",
+            )
+        ),
+        ("timing leak",),
         invisible=True,
     ),
     Fault(
@@ -111,13 +141,12 @@ FAULTS = (
         invisible=True,
     ),
     Fault(
-        "AVX2: one lane skips the table's last entry",
+        "AVX2: one lane misses ties with the table's last entries",
         _patches(
             (
-                "sampler/base_avx2.h",
-                "base_top_exceeds(k, base_biased(limbs[limb]))",
-                "_mm256_and_si256(base_top_exceeds(k, base_biased(limbs[limb])),"
-                " _mm256_setr_epi32(-1, -1, -1, -1, -1, -1, k < 17 ? -1 : 0xFFFF, -1))",
+                "sampler/queue_avx2.h",
+                "_mm256_cmpeq_epi32(late, top)",
+                "_mm256_blend_epi32(_mm256_cmpeq_epi32(late, top), _mm256_setzero_si256(), 64)",
             )
         ),
         ("base table", "screen"),
@@ -126,8 +155,15 @@ FAULTS = (
     ),
     Fault(
         "AVX2: the screen's estimate is 1% too high",
-        _patches(("sampler/screen_avx2.h", "sigma_min.value", "sigma_min.value * 1.01")),
+        _patches(("sampler/screen_avx2.h", "(width.offset)", "(width.offset - 240840)")),
         ("screen", "screened stream"),
         engine="avx2",
+    ),
+    Fault(
+        "AVX2: the screen's slope has 16 bits",
+        _patches(("sampler/screen_avx2.h", "(width.slope)", "((width.slope + 64) & ~127)")),
+        ("timing leak",),
+        engine="avx2",
+        invisible=True,
     ),
 )

@@ -56,6 +56,7 @@ TRACED void trace_hashes(void)
     take_secret();
     keccak_permute(secret.lanes);
     chacha_blocks(secret.bytes + 1024, secret.words + 100, secret.lanes[80], 20);
+    chacha_block(secret.bytes + 2048, secret.words + 120, secret.lanes[81], 20);
 }
 
 TRACED void trace_modq(void)
@@ -88,8 +89,9 @@ TRACED void trace_trials(void)
     for (size_t i = 0; i < 64; i++) {
         cplx numbers = secret.slots[128 + i];
         int32_t z;
-        screen_width_portable width = screen_prepare_portable(numbers.re, REAL_ONE);
-        sink = screen_trial(secret.bytes + TRIAL_BYTES * i, secret.words[i] & 0xFFFF, width, &z);
+        trial_head head = batch_head(secret.bytes, i);
+        screen_width width = screen_prepare(numbers.re, 9);
+        sink = screen_trial(head, secret.words[64 + i] >> 5, width, &z);
         sink = acceptance_threshold(base_sample(secret.bytes + i), z, numbers.im, numbers.re,
                                     REAL_ONE);
     }

@@ -26,6 +26,9 @@ static void check_chacha(void)
     chacha_blocks(ours + offset, key, counter, rounds);
     chacha_blocks_portable(twin + offset, key, counter, rounds);
     CHECK(memcmp(ours, twin, sizeof ours) == 0);
+    chacha_block(ours + offset, key, counter, rounds);
+    chacha_block_portable(twin + offset, key, counter, rounds);
+    CHECK(memcmp(ours, twin, sizeof ours) == 0);
 }
 
 /* Words near the multiples of q, in both byte orders, among uniform ones. */

@@ -1,4 +1,4 @@
-"""Exact checks of the proposal: the base sampler's table, and the sign."""
+"""Exact checks of the proposal: BaseSampler's table, and the sign."""
 
 from __future__ import annotations
 
@@ -11,8 +11,8 @@ import numpy as np
 from .._research import Integers
 from .._research.parameters import BASE_BITS, BASE_MAX, SIGMA_MAX
 from ._checks import Check, count_check
-from ._probe import BASE_BYTES, Engine
-from ._scripts import Stage, base_table, proposing, rows, trial
+from ._probe import Engine
+from ._scripts import LANES, Stage, base_table, completed, rows, start
 
 # As Falcon v1.2 publishes it.
 PUBLISHED_BASE_TABLE = (
@@ -46,7 +46,7 @@ def _limb_by_limb(entry: int, bits: int, limb_bits: int) -> Iterator[int]:
 
 
 def measured_base_table(engine: Engine) -> list[int]:
-    """The engine's table, by bisection: entry k is the least value to give y <= k."""
+    """The engine's table, by bisection: entry k is the least value to give z0 <= k."""
     last_above = [-1] * BASE_MAX
     for bit in reversed(range(BASE_BITS)):
         samples = engine.base(value + (1 << bit) for value in last_above)
@@ -59,11 +59,10 @@ def check_base_table(engine: Engine) -> Check:
     expected = np.array([sum(entry > value for entry in base_table()) for value in values])
     outputs = [engine.base(values)]
 
-    # Here every proposal -y is as likely to be accepted, so the screen's own y shows.
+    # Here every proposal -z0 is as likely to be accepted, so the screen's own z0 shows.
     stage = Stage(engine, 0, SIGMA_MAX)
-    trials = rows([trial(value, 0, b"\0") for value in values])
-    for lane in range(engine.lanes + 1):
-        outputs.extend(-stage.run(stage.rejected * lane, trials, trials).T)
+    trials = completed(rows([start(value, 0) for value in values]), 0)
+    outputs.extend(-stage.draw(trials, len(values), delay)[0] for delay in range(LANES))
 
     wrong = int(np.sum(outputs != expected))
     check = count_check("base table", wrong, np.size(outputs), "chosen values misplaced")
@@ -77,10 +76,16 @@ def compared_with_published(check: Check, computed: object, published: object) -
 
 
 def proposals_by_sign_byte(engine: Engine) -> Integers:
-    """What the base sample 0 proposes, for each of the 256 sign bytes."""
-    stage, value = Stage(engine, 0.5, SIGMA_MAX), proposing(0)[:BASE_BYTES]
-    trials = rows([value + bytes([sign, 0]) for sign in range(256)])
-    return stage.run(trials, trials)
+    """What the base sample 0 proposes for each of the 256 sign bytes, in three columns: in the
+    screen, in an open trial, and in the specification's SamplerZ."""
+    stage, edge = Stage(engine, 0.5, SIGMA_MAX), base_table()[0]
+    # The edge itself ties with the table, which leaves its trial open.
+    settled, tied = (
+        completed(rows([start(value, sign) for sign in range(256)]), 0)
+        for value in (2**BASE_BITS - 1, edge)
+    )
+    columns = [stage.draw(trials, 256)[0] for trials in (settled, tied)]
+    return np.column_stack([*columns, engine.sampler_z(0.5, SIGMA_MAX, settled)[:, 0]])
 
 
 def check_sign(engine: Engine) -> Check:

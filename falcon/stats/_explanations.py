@@ -16,6 +16,8 @@ EXPLANATIONS = {
     "whole samples": "The measured table and thresholds must predict samples from random bytes.",
     "output law": "The distribution that the table and thresholds imply must be so near the "
     "Gaussian that 2^64 signatures lose at most one bit of security.",
+    "timing leak": "Branches and addresses must reveal 1,000 times less about the width, the "
+    "centre and the sample than those of the specification's sampler.",
     "leaf centres": "The centres that a signer gives its sampler are recomputed with 256 bits.",
     "leaf widths": "The widths that a signer gives its sampler are recomputed with 256 bits.",
     "screened stream": "The same bytes must give the same samples without the quick estimate.",

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -19,9 +19,13 @@ if TYPE_CHECKING:
 
     from .._native import Pointer
 
+Rows: TypeAlias = NDArray[np.uint8]
 
 SEED_BYTES: int = lib.FALCON_PROBE_SEED_BYTES
 BASE_BYTES: int = lib.FALCON_PROBE_BASE_BYTES
+TRIAL_BYTES: int = lib.FALCON_PROBE_TRIAL_BYTES
+REJECTED: int = lib.FALCON_PROBE_REJECTED
+ACCEPTED: int = lib.FALCON_PROBE_ACCEPTED
 KEY_RUN: int = lib.FALCON_PROBE_KEY_RUN
 PROPOSALS = range(1 - lib.FALCON_PROBE_PROPOSALS // 2, 1 + lib.FALCON_PROBE_PROPOSALS // 2)
 
@@ -48,11 +52,6 @@ class Engine:
     def chosen(cls, backend: str | None, degree: int) -> Engine:
         profile = profile_for("falcon", logn_of(degree), backend, insecure=True)
         return cls(profile.backend, profile.degree)
-
-    @property
-    def lanes(self) -> int:
-        """The most trials that it looks at together."""
-        return 16 if self.backend == "avx2" else 1
 
     @property
     def _number(self) -> int:
@@ -84,25 +83,55 @@ class Engine:
         check(lib.falcon_probe_sample(*source, step, pairs, _pointer(samples, "int32_t"), trials))
         return samples
 
-    def replay(self, centre: float, width: float, scripts: NDArray[np.uint8]) -> Integers:
-        """The pair of samples that each row of bytes gives, in place of random ones."""
+    def trials(self, seed: bytes, count: int) -> Rows:
+        """The first trials that `sample` reads, each whole and in the specification's order."""
+        if len(seed) != SEED_BYTES:
+            raise ValueError("the seed has the wrong length")
+        trials = np.empty((count, TRIAL_BYTES), np.uint8)
+        check(lib.falcon_probe_trials(self._number, seed, count, _pointer(trials, "uint8_t")))
+        return trials
+
+    def script(
+        self, centre: float, width: float, trials: Rows, pairs: int
+    ) -> tuple[Integers, Integers]:
+        """Draw as a signer does, from chosen trials. Returns the pairs of samples, and how many
+        trials had been consumed after each."""
+        samples, consumed = np.empty((pairs, 2), np.int32), np.empty(pairs, np.uint32)
+        leaf = _pointer(leaves_of(centre, width), "falcon_probe_leaf")
+        script = _pointer(np.ascontiguousarray(trials), "uint8_t"), trials.size // TRIAL_BYTES
+        out = pairs, _pointer(samples, "int32_t"), _pointer(consumed, "uint32_t")
+        check(lib.falcon_probe_script(self._number, self._logn, leaf, *script, *out))
+        return samples, consumed
+
+    def verdicts(self, leaves: NDArray[np.void], trials: Rows) -> Integers:
+        """The screen's verdict on trials[i, j] at the first centre of leaves[i]."""
+        if trials.shape[::2] != (len(leaves), TRIAL_BYTES):
+            raise ValueError("each leaf needs a row of whole trials")
+        verdicts = np.empty(trials.shape[:2], np.uint8)
+        where = self._number, self._logn, _pointer(leaves, "falcon_probe_leaf"), len(leaves)
+        script = _pointer(np.ascontiguousarray(trials), "uint8_t"), trials.shape[1]
+        check(lib.falcon_probe_verdicts(*where, *script, _pointer(verdicts, "uint8_t")))
+        return verdicts
+
+    def sampler_z(self, centre: float, width: float, scripts: Rows) -> Integers:
+        """The pair of samples that the specification's SamplerZ draws from each row of bytes."""
         count, length = scripts.shape
         samples = np.empty((count, 2), np.int32)
         leaf = _pointer(leaves_of(centre, width), "falcon_probe_leaf")
         rows = _pointer(np.ascontiguousarray(scripts), "uint8_t"), length, count
         out = _pointer(samples, "int32_t")
-        check(lib.falcon_probe_replay(self._number, self._logn, leaf, *rows, out))
+        check(lib.falcon_probe_sampler_z(self._number, self._logn, leaf, *rows, out))
         return samples
 
     def base(self, values: Iterable[int]) -> Integers:
-        """The base sampler's output for each 72-bit value."""
+        """BaseSampler's output for each 72-bit value."""
         data = b"".join(value.to_bytes(BASE_BYTES, "little") for value in values)
         samples = np.empty(len(data) // BASE_BYTES, np.int32)
         check(lib.falcon_probe_base(self._number, data, len(samples), _pointer(samples, "int32_t")))
         return samples
 
     def exp(self, x: ArrayLike, scales: ArrayLike) -> list[int]:
-        """2^63 scale exp(-x), for x in [0, ln 2]."""
+        """ApproxExp: 2^63 scale exp(-x), for x in [0, ln 2]."""
         arguments = np.array(np.broadcast_arrays(x, scales), dtype=np.float64).reshape(2, -1)
         results = np.empty(arguments.shape[1], np.uint64)
         rows = (_pointer(row, "double") for row in arguments)
@@ -112,9 +141,15 @@ class Engine:
 
     def thresholds(self, fraction: float, width: float) -> dict[int, int]:
         """2^64 times the probability of accepting each proposal, for a centre in [0, 1]."""
-        results = ffi.new("uint64_t[]", len(PROPOSALS))
-        check(lib.falcon_probe_thresholds(self._number, self._logn, fraction, 1 / width, results))
-        return dict(zip(PROPOSALS, results, strict=True))
+        (row,) = self.threshold_rows(leaves_of(fraction, width)).tolist()
+        return dict(zip(PROPOSALS, row, strict=True))
+
+    def threshold_rows(self, leaves: NDArray[np.void]) -> NDArray[np.uint64]:
+        """The same for all of PROPOSALS, at the first centre of each leaf."""
+        rows = np.empty((len(leaves), len(PROPOSALS)), np.uint64)
+        where = self._number, self._logn, _pointer(leaves, "falcon_probe_leaf"), len(leaves)
+        check(lib.falcon_probe_thresholds(*where, _pointer(rows, "uint64_t")))
+        return rows
 
     def key_draws(self, words: ArrayLike) -> Integers:
         """The coefficient that `generate` makes of each 16-bit word, in whole runs of KEY_RUN."""

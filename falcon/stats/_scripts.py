@@ -1,38 +1,38 @@
-"""Chosen bytes for the sampler. A trial reads a 72-bit value, a byte for the sign, and then a
-64-bit uniform number from the top down, as far as its first difference from the threshold."""
+"""Chosen trials for the samplers. In the specification's order, a trial is a 72-bit value for
+BaseSampler, a byte for the sign, and a 64-bit uniform number for BerExp."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cache
-from typing import TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike
 
 from .._research import Integers
 from .._research.parameters import BASE_BITS, base_of, base_weights, mp
-from ._probe import BASE_BYTES, Engine
+from ._probe import BASE_BYTES, Engine, Rows
 
-Rows: TypeAlias = NDArray[np.uint8]
+LANES = 8  # the most trials that a screen looks at together
 
 
 @cache
 def base_table() -> tuple[int, ...]:
-    """Entry k is 2^72 Pr[y > k], where each mass is rounded down before they are added."""
+    """Entry k is 2^72 Pr[z0 > k], where each mass is rounded down before they are added."""
     masses = [int(mp.ldexp(weight / sum(base_weights()), BASE_BITS)) for weight in base_weights()]
-    return tuple(sum(masses[y:]) for y in range(1, len(masses)))
+    return tuple(sum(masses[z0:]) for z0 in range(1, len(masses)))
 
 
-def trial(value: int, sign: int, test: bytes) -> bytes:
-    return value.to_bytes(BASE_BYTES, "little") + bytes([sign]) + test
+def start(value: int, sign: int) -> bytes:
+    """A trial without its uniform number."""
+    return value.to_bytes(BASE_BYTES, "little") + bytes([sign])
 
 
 @cache
 def proposing(z: int) -> bytes:
     """The start of a trial that proposes z, by a value in the middle of its range."""
-    edges, y = (2**BASE_BITS, *base_table(), 0), base_of(z)
-    return trial((edges[y] + edges[y + 1]) // 2, z > 0, b"")
+    edges, z0 = (2**BASE_BITS, *base_table(), 0), base_of(z)
+    return start((edges[z0] + edges[z0 + 1]) // 2, z > 0)
 
 
 def rows(scripts: Sequence[bytes]) -> Rows:
@@ -41,29 +41,26 @@ def rows(scripts: Sequence[bytes]) -> Rows:
     return np.frombuffer(joined, np.uint8).reshape(-1, length)
 
 
+def completed(starts: Rows, uniforms: ArrayLike) -> Rows:
+    """Whole trials, from their starts and their uniform numbers. The two are broadcast."""
+    numbers = np.array(uniforms, dtype=">u8")[..., None].view(np.uint8)
+    shape = np.broadcast_shapes(starts.shape[:-1], numbers.shape[:-1])
+    parts = [np.broadcast_to(part, (*shape, part.shape[-1])) for part in (starts, numbers)]
+    return np.concatenate(parts, axis=-1)
+
+
 class Stage:
-    """One centre and width, with trials whose fate is known there."""
+    """The sampler of `sign` at one centre and width."""
 
     def __init__(self, engine: Engine, centre: float, width: float) -> None:
-        self._engine, self._centre, self._width = engine, centre, width
-        self._whole = int(centre // 1)
-        self.thresholds = engine.thresholds(centre - self._whole, width)
-        least_likely = min(self.thresholds, key=self.thresholds.__getitem__)
-        self.rejected = proposing(least_likely) + bytes([200])
-        # These two are accepted more than a third of the time, at any centre and width.
-        self.zero, self.one = proposing(0) + b"\0", proposing(1) + b"\0"
+        self.engine, self.centre, self.width = engine, centre, width
+        self.whole = int(centre // 1)
+        self.thresholds = engine.thresholds(centre - self.whole, width)
 
-    def comparing(self, z: int, uniform: int) -> bytes:
-        """The trial that proposes z and compares this uniform number with its threshold."""
-        agreeing = (64 - (uniform ^ self.thresholds[z]).bit_length()) // 8
-        return proposing(z) + uniform.to_bytes(8, "big")[: agreeing + 1]
-
-    def run(self, *parts: bytes | Rows) -> Integers:
-        """The pair of accepted proposals of each script. Bytes are the same in every script."""
-        count = max(len(part) for part in parts if not isinstance(part, bytes))
-        columns = [
-            np.broadcast_to(rows([part]), (count, len(part))) if isinstance(part, bytes) else part
-            for part in parts
-            if len(part)
-        ]
-        return self._engine.replay(self._centre, self._width, np.hstack(columns)) - self._whole
+    def draw(self, trials: Rows, count: int, delay: int = 0) -> tuple[Integers, Integers]:
+        """The first `count` proposals that it accepts, and the number of the trial that gave each
+        second one. `delay` rejected trials come first, which moves the others to other lanes."""
+        rejected = completed(rows([proposing(-1)] * LANES)[:delay], 2**64 - 1)
+        script = np.concatenate([rejected, trials])
+        pairs, consumed = self.engine.script(self.centre, self.width, script, (count + 1) // 2)
+        return pairs.ravel()[:count] - self.whole, consumed[: count // 2].astype(int) - delay - 1

@@ -31,6 +31,7 @@ from ._groups import examine
 from ._key_checks import check_key_tables
 from ._law_checks import check_exponential, check_law, check_thresholds
 from ._leaf_checks import check_leaves
+from ._leak_checks import check_leak
 from ._probe import Engine
 from ._report import Report
 from ._sample_checks import sample_evidence
@@ -51,6 +52,7 @@ EXACT_CHECKS = (
     check_screen,
     check_ties,
     check_law,
+    check_leak,
 )
 _SIGNATURE_BATCH = 250
 

@@ -117,33 +117,21 @@ REPLACING(poly_split_ldl);
 
 #undef SAMPLER_SCREEN_KERNELS
 #define SAMPLER_SCREEN_KERNELS "sampler/screen_avx2.h"
-REPLACING(screen_width);
-#undef screen_width
-#define screen_width screen_width_avx2
 REPLACING(screen_state);
 #undef screen_state
 #define screen_state screen_state_avx2
-REPLACING(screen_prepare);
-#undef screen_prepare
-#define screen_prepare screen_prepare_avx2
-REPLACING(screen_sync);
-#undef screen_sync
-#define screen_sync screen_sync_avx2
+REPLACING(screen_start);
+#undef screen_start
+#define screen_start screen_start_avx2
 REPLACING(screen_next);
 #undef screen_next
 #define screen_next screen_next_avx2
 REPLACING(screen_pair);
 #undef screen_pair
 #define screen_pair screen_pair_avx2
-
-#undef SAMPLER_STREAM_KERNELS
-#define SAMPLER_STREAM_KERNELS "sampler/stream_avx2.h"
-REPLACING(stream_generate);
-#undef stream_generate
-#define stream_generate stream_generate_avx2
-REPLACING(stream_work_ahead);
-#undef stream_work_ahead
-#define stream_work_ahead stream_work_ahead_avx2
+REPLACING(screen_work_ahead);
+#undef screen_work_ahead
+#define screen_work_ahead screen_work_ahead_avx2
 
 #undef BIGNUM_DIVSTEPS_KERNELS
 #define BIGNUM_DIVSTEPS_KERNELS "bignum/divsteps_avx2.h"

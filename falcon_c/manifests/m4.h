@@ -9,6 +9,9 @@
 REPLACING(chacha_blocks);
 #undef chacha_blocks
 #define chacha_blocks falcon_m4_chacha_blocks
+REPLACING(chacha_block);
+#undef chacha_block
+#define chacha_block falcon_m4_chacha_block
 
 #undef HASH_KECCAK_KERNELS
 #define HASH_KECCAK_KERNELS "hash/keccak_m4.h"
@@ -102,12 +105,6 @@ REPLACING(poly_add_product);
 REPLACING(poly_split_ldl);
 #undef poly_split_ldl
 #define poly_split_ldl poly_split_ldl_m4
-
-#undef SAMPLER_BASE_KERNELS
-#define SAMPLER_BASE_KERNELS "sampler/base_m4.h"
-REPLACING(base_sample);
-#undef base_sample
-#define base_sample base_sample_m4
 
 #undef BIGNUM_FIXED_FFT_KERNELS
 #define BIGNUM_FIXED_FFT_KERNELS "bignum/fixed_fft_m4.h"

@@ -11,6 +11,7 @@
 /* hash/chacha.h */
 #define HASH_CHACHA_KERNELS NO_FURTHER_KERNELS
 #define chacha_blocks chacha_blocks_portable
+#define chacha_block chacha_block_portable
 
 /* hash/checksum.h */
 #define HASH_CHECKSUM_KERNELS NO_FURTHER_KERNELS
@@ -87,24 +88,13 @@
 #define poly_add_product poly_add_product_portable
 #define poly_split_ldl poly_split_ldl_portable
 
-/* sampler/base.h */
-#define SAMPLER_BASE_KERNELS NO_FURTHER_KERNELS
-#define base_sample base_sample_portable
-
 /* sampler/screen.h */
 #define SAMPLER_SCREEN_KERNELS NO_FURTHER_KERNELS
-#define screen_trial screen_trial_portable
-#define screen_width screen_width_portable
 #define screen_state screen_state_portable
-#define screen_prepare screen_prepare_portable
-#define screen_sync screen_sync_portable
+#define screen_start screen_start_portable
 #define screen_next screen_next_portable
 #define screen_pair screen_pair_portable
-
-/* sampler/stream.h */
-#define SAMPLER_STREAM_KERNELS NO_FURTHER_KERNELS
-#define stream_generate stream_generate_portable
-#define stream_work_ahead stream_work_ahead_portable
+#define screen_work_ahead screen_work_ahead_portable
 
 /* bignum/divsteps.h */
 #define BIGNUM_DIVSTEPS_KERNELS NO_FURTHER_KERNELS

@@ -37,15 +37,45 @@ falcon_status falcon_probe_sample(falcon_engine engine, unsigned logn, const uin
     return FALCON_OK;
 }
 
-falcon_status falcon_probe_replay(falcon_engine engine, unsigned logn,
-                                  const falcon_probe_leaf *leaf, const uint8_t *scripts,
-                                  size_t script_len, size_t count, int32_t *samples)
+falcon_status falcon_probe_trials(falcon_engine engine, const uint8_t *seed, size_t count,
+                                  uint8_t *trials)
+{
+    const probe_ops *ops;
+    TRY(find_ops(&ops, engine));
+    ops->trials(seed, count, trials);
+    return FALCON_OK;
+}
+
+falcon_status falcon_probe_script(falcon_engine engine, unsigned logn,
+                                  const falcon_probe_leaf *leaf, const uint8_t *trials,
+                                  size_t count, size_t pairs, int32_t *samples, uint32_t *consumed)
 {
     const probe_ops *ops;
     TRY(find_ops(&ops, engine));
     TRY(check_degree(logn));
-    TRY(require(script_len <= FALCON_PROBE_MAX_SCRIPT_BYTES));
-    ops->replay(logn, leaf, scripts, script_len, count, samples);
+    ops->script(logn, leaf, trials, count, pairs, samples, consumed);
+    return FALCON_OK;
+}
+
+falcon_status falcon_probe_verdicts(falcon_engine engine, unsigned logn,
+                                    const falcon_probe_leaf *leaves, size_t count,
+                                    const uint8_t *trials, size_t each, uint8_t *verdicts)
+{
+    const probe_ops *ops;
+    TRY(find_ops(&ops, engine));
+    TRY(check_degree(logn));
+    ops->verdicts(logn, leaves, count, trials, each, verdicts);
+    return FALCON_OK;
+}
+
+falcon_status falcon_probe_sampler_z(falcon_engine engine, unsigned logn,
+                                     const falcon_probe_leaf *leaf, const uint8_t *scripts,
+                                     size_t script_len, size_t count, int32_t *samples)
+{
+    const probe_ops *ops;
+    TRY(find_ops(&ops, engine));
+    TRY(check_degree(logn));
+    ops->sampler_z(logn, leaf, scripts, script_len, count, samples);
     return FALCON_OK;
 }
 
@@ -67,13 +97,14 @@ falcon_status falcon_probe_exp(falcon_engine engine, const double *x, const doub
     return FALCON_OK;
 }
 
-falcon_status falcon_probe_thresholds(falcon_engine engine, unsigned logn, double centre,
-                                      double inverse_width, uint64_t *thresholds)
+falcon_status falcon_probe_thresholds(falcon_engine engine, unsigned logn,
+                                      const falcon_probe_leaf *leaves, size_t count,
+                                      uint64_t *thresholds)
 {
     const probe_ops *ops;
     TRY(find_ops(&ops, engine));
     TRY(check_degree(logn));
-    ops->thresholds(logn, &centre, &inverse_width, thresholds);
+    ops->thresholds(logn, leaves, count, thresholds);
     return FALCON_OK;
 }
 

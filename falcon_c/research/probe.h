@@ -8,8 +8,13 @@
 
 #define FALCON_PROBE_SEED_BYTES 56
 #define FALCON_PROBE_BASE_BYTES 9
-#define FALCON_PROBE_MAX_SCRIPT_BYTES 502
+#define FALCON_PROBE_TRIAL_BYTES 18
 #define FALCON_PROBE_KEY_RUN 64
+
+/* The screen's verdicts. */
+#define FALCON_PROBE_REJECTED 0
+#define FALCON_PROBE_ACCEPTED 1
+#define FALCON_PROBE_OPEN 2
 
 /* The proposals are the integers from -18 to 19. */
 #define FALCON_PROBE_PROPOSALS 38
@@ -21,29 +26,47 @@ typedef struct {
     double inverse_width;
 } falcon_probe_leaf;
 
-/* Draws two samples at each of `count` leaves, as a signer does. Leaf i is leaves[i * step].
+/* Draws two samples at each of `count` leaves, as falcon_sign does. Leaf i is leaves[i * step].
  * If `trials` is not null, it goes by the exact thresholds alone, with no screen, and stores how
  * many trials each sample took. The samples must be the same either way. */
 falcon_status falcon_probe_sample(falcon_engine engine, unsigned logn, const uint8_t *seed,
                                   const falcon_probe_leaf *leaves, size_t step, size_t count,
                                   int32_t *samples, uint32_t *trials);
 
-/* Draws two samples at the leaf from each of `count` scripts, which stand in for random bytes. */
-falcon_status falcon_probe_replay(falcon_engine engine, unsigned logn,
-                                  const falcon_probe_leaf *leaf, const uint8_t *scripts,
-                                  size_t script_len, size_t count, int32_t *samples);
+/* The first `count` trials of that sampler, whole and in the specification's order. */
+falcon_status falcon_probe_trials(falcon_engine engine, const uint8_t *seed, size_t count,
+                                  uint8_t *trials);
 
-/* The base sampler on `count` little-endian values of FALCON_PROBE_BASE_BYTES. */
+/* Draws `pairs` pairs at the leaf, with `count` chosen trials in place of the first random ones.
+ * Stores how many trials it has consumed after each pair. */
+falcon_status falcon_probe_script(falcon_engine engine, unsigned logn,
+                                  const falcon_probe_leaf *leaf, const uint8_t *trials,
+                                  size_t count, size_t pairs, int32_t *samples, uint32_t *consumed);
+
+/* The screen's verdicts on `each` chosen trials at the first centre of each of `count` leaves. */
+falcon_status falcon_probe_verdicts(falcon_engine engine, unsigned logn,
+                                    const falcon_probe_leaf *leaves, size_t count,
+                                    const uint8_t *trials, size_t each, uint8_t *verdicts);
+
+/* Draws two samples at the leaf with the specification's SamplerZ, from each of `count` scripts,
+ * which stand in for its first random bytes. */
+falcon_status falcon_probe_sampler_z(falcon_engine engine, unsigned logn,
+                                     const falcon_probe_leaf *leaf, const uint8_t *scripts,
+                                     size_t script_len, size_t count, int32_t *samples);
+
+/* BaseSampler on `count` little-endian values of FALCON_PROBE_BASE_BYTES. */
 falcon_status falcon_probe_base(falcon_engine engine, const uint8_t *values, size_t count,
                                 int32_t *samples);
 
-/* 2^63 scales[i] exp(-x[i]), for x in [0, ln 2] and scales in [0, 1]. */
+/* ApproxExp: 2^63 scales[i] exp(-x[i]), for x in [0, ln 2] and scales in [0, 1]. */
 falcon_status falcon_probe_exp(falcon_engine engine, const double *x, const double *scales,
                                size_t count, uint64_t *results);
 
-/* 2^64 times the probability of accepting each proposal, where the centre is in [0, 1]. */
-falcon_status falcon_probe_thresholds(falcon_engine engine, unsigned logn, double centre,
-                                      double inverse_width, uint64_t *thresholds);
+/* 2^64 times the probability of accepting each proposal, at the first centre of each of `count`
+ * leaves. That centre is in [0, 1]. */
+falcon_status falcon_probe_thresholds(falcon_engine engine, unsigned logn,
+                                      const falcon_probe_leaf *leaves, size_t count,
+                                      uint64_t *thresholds);
 
 /* The draw of falcon_keygen at this degree that each little-endian 16-bit word gives. `count` is a
  * multiple of FALCON_PROBE_KEY_RUN. */

@@ -1,7 +1,10 @@
-/* SamplerZ: the discrete Gaussian over the integers, by rejection from the base sampler.
+/* SamplerZ as `sign` uses it: the discrete Gaussian over the integers, by rejection.
  *
- * It is isochronous: the time depends on the number of trials, and the law of that number does not
- * depend on the centre, the width or the sample. Secret: those three, and the random bytes. */
+ * Given the same trials it draws the same samples as the specification's version, in sampler_z.h.
+ * It differs in reading them at a fixed stride (trials.h), and in letting a screen (screen.h)
+ * settle most of them. Timing shows whether each trial was accepted and whether it was open, and
+ * the chances of these do not depend on the centre, the width or the sample.
+ * Secret: those three, and the random bytes. */
 #ifndef FALCON_SAMPLER_SAMPLER_H
 #define FALCON_SAMPLER_SAMPLER_H
 
@@ -11,14 +14,15 @@
 #include "sampler/threshold.h"
 
 typedef struct {
-    byte_stream stream;
     screen_state screen;
+    trial_source trials;
     real sigma_min;
 } sampler;
 
 _Static_assert(sizeof(sampler) <= SAMPLER_BYTES, "sampler/sizes.h is out of date");
 
-/* A width sigma, between the degree's sigma_min and sigma_max. */
+/* A width sigma, between the degree's sigma_min and sigma_max. Its bits are the same on every
+ * engine. */
 typedef struct {
     real inverse_sigma;
     screen_width screen;
@@ -26,54 +30,54 @@ typedef struct {
 
 static inline sampler_width sampler_prepare_width(real inverse_sigma, unsigned logn)
 {
-    return (sampler_width){inverse_sigma, screen_prepare(inverse_sigma, sigma_min_by_logn[logn])};
+    return (sampler_width){inverse_sigma, screen_prepare(inverse_sigma, logn)};
 }
 
 static inline void sampler_seed(sampler *self, const uint8_t seed[STREAM_SEED_BYTES], unsigned logn)
 {
     self->sigma_min = sigma_min_by_logn[logn];
-    stream_seed(&self->stream, seed);
-    screen_sync(&self->screen, &self->stream);
+    generator_seed(&self->trials.generator, seed);
+    self->trials.next = 0;
+    screen_start(&self->screen);
 }
 
-/* Consumes one trial and decides it by its threshold, which it compares with random bytes from the
- * top down until they differ. */
-NO_INLINE bool sampler_exact_trial(sampler *self, real fraction, real inverse_sigma, int32_t *z)
+/* A hint that the caller is about to wait, so that there is time to prepare later trials. */
+FORCE_INLINE void sampler_work_ahead(sampler *self)
 {
-    const uint8_t *trial = stream_next_trial(&self->stream);
-    int32_t y = base_sample(trial);
-    *z = base_proposal(y, trial[TRIAL_SIGN_OFFSET]);
-    self->stream.position += TRIAL_TEST_OFFSET;
+    screen_work_ahead(&self->screen, &self->trials);
+}
 
-    uint64_t threshold = acceptance_threshold(y, *z, fraction, inverse_sigma, self->sigma_min);
-    uint32_t difference = 0;
-    for (int compared = 0; compared < 8; compared++, threshold <<= 8) {
-        difference = stream_take_byte(&self->stream) - (uint32_t)(threshold >> 56);
-        /* Public: a uniform byte equals any given one with probability 1/256. */
-        if (ct_declassify(ct_nonzero32(difference))) {
-            break;
-        }
-    }
-    screen_sync(&self->screen, &self->stream);
-    /* Public: acceptance has the same rate at every centre and width. Among open trials alone it
-     * ripples with the width, by up to two points in a hundred: docs/security.md has the figures.
-     */
-    return ct_declassify(difference >> 31);
+/* One pass through SamplerZ's loop, on the trial consumed last: BaseSampler on all 72 bits, and
+ * BerExp on all 64 at once. Gives true and the sample, or false. */
+NO_INLINE bool sampler_exact_trial(const sampler *self, real centre, real inverse_sigma,
+                                   int32_t *sample)
+{
+    uint8_t trial[TRIAL_BYTES];
+    trial_generate(trial, &self->trials.generator, self->trials.next - 1);
+    int32_t z0 = base_sample(trial), z = base_proposal(z0, trial[TRIAL_SIGN_OFFSET]);
+    uint64_t uniform = trial_uniform(trial);
+    wipe(trial, sizeof trial);
+
+    int32_t whole = (int32_t)real_floor(centre, 0);
+    real r = real_sub(centre, real_from_int(whole));
+    uint64_t threshold = acceptance_threshold(z0, z, r, inverse_sigma, self->sigma_min);
+    uint64_t below = ct_select64(ct_sign64(uniform ^ threshold), threshold, uniform - threshold);
+    *sample = whole + z;
+    /* Public: open trials are accepted as often as others, which is the same at every centre and
+     * width. See screen.h. */
+    return ct_declassify((uint32_t)(below >> 63));
 }
 
 /* Requires: |centre| <= 2^30. */
 static inline int32_t sampler_draw(sampler *self, real centre, const sampler_width *width)
 {
-    int64_t fixed = real_floor(centre, SCREEN_FRACTION_BITS);
-    int32_t whole = (int32_t)(fixed >> SCREEN_FRACTION_BITS), z;
-    uint32_t coarse_fraction = (uint32_t)fixed & ((1U << SCREEN_FRACTION_BITS) - 1);
-    while (!screen_next(&self->screen, &self->stream, coarse_fraction, width->screen, &z)) {
-        real fraction = real_sub(centre, real_from_int(whole));
-        if (sampler_exact_trial(self, fraction, width->inverse_sigma, &z)) {
+    int32_t sample;
+    while (!screen_next(&self->screen, &self->trials, centre, width->screen, &sample)) {
+        if (sampler_exact_trial(self, centre, width->inverse_sigma, &sample)) {
             break;
         }
     }
-    return whole + z;
+    return sample;
 }
 
 NO_INLINE void sampler_draw_each(sampler *self, cplx *centre, const sampler_width *width,
@@ -88,7 +92,7 @@ NO_INLINE void sampler_draw_each(sampler *self, cplx *centre, const sampler_widt
 FORCE_INLINE void sampler_draw_pair(sampler *self, cplx *centre, const sampler_width *width,
                                     int32_t samples[2])
 {
-    if (!LIKELY(screen_pair(&self->screen, centre, width->screen, samples))) {
+    if (!LIKELY(screen_pair(&self->screen, &self->trials, centre, width->screen, samples))) {
         /* On copies, so that the caller's own can stay in registers. */
         cplx residual;
         int32_t drawn[2];

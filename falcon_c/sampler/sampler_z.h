@@ -1,15 +1,18 @@
 /* SamplerZ as the specification gives it, reading the reference code's bytes. Known answers and the
- * plain signer use it.
+ * plain signer use it; `sign` uses sampler.h.
  *
- * It is isochronous: the time depends on the number of trials and of bytes compared, and neither
- * has a distribution that depends on the centre, the width or the sample.
+ * Timing shows the number of trials and of bytes compared. Neither has a distribution that depends
+ * on the centre, the width or the sample, but together they say a little: see docs/security.md.
  * Secret: those three, and the random bytes. */
 #ifndef FALCON_SAMPLER_SAMPLER_Z_H
 #define FALCON_SAMPLER_SAMPLER_Z_H
 
 #include "sampler/base.h"
+#include "sampler/sizes.h"
 #include "sampler/stream.h"
 #include "sampler/threshold.h"
+
+_Static_assert(sizeof(byte_stream) <= SAMPLER_BYTES, "sampler/sizes.h is out of date");
 
 /* BerExp: true with probability threshold / 2^64. It draws a uniform number a byte at a time, from
  * the top, and stops where that first differs from the threshold. */
@@ -36,7 +39,7 @@ NO_INLINE int32_t sampler_z(byte_stream *stream, real mu, real inverse_sigma, un
     for (;;) {
         const uint8_t *trial = stream_next_trial(stream);
         int32_t z0 = base_sample(trial), z = base_proposal(z0, trial[TRIAL_SIGN_OFFSET]);
-        stream->position += TRIAL_TEST_OFFSET;
+        stream->position += TRIAL_UNIFORM_OFFSET;
         uint64_t threshold = acceptance_threshold(z0, z, r, inverse_sigma, sigma_min_by_logn[logn]);
         if (ber_exp(stream, threshold)) {
             return whole + z;

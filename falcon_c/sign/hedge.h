@@ -6,7 +6,7 @@
 #ifndef FALCON_SIGN_HEDGE_H
 #define FALCON_SIGN_HEDGE_H
 
-#include "sampler/stream.h"
+#include "sampler/generator.h"
 #include "sign/objects.h"
 
 /* These stand for the whole point: they carry 434 bits of the message's hash. With them the input
@@ -15,7 +15,7 @@
 
 /* Raise this with any change to a bit of a centre or width, or to how the sampler reads its bytes.
  * Otherwise a stuck generator would have two releases sign one point, differently. */
-#define HEDGE_ARITHMETIC_VERSION 1
+#define HEDGE_ARITHMETIC_VERSION 2
 
 typedef enum {
     HEDGE_NONCE = 1,

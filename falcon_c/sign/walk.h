@@ -170,7 +170,7 @@ NO_INLINE void walk_stored_4_slots(tree_walk *walk, size_t at, size_t slots)
     } else {
         walk_lowest_levels(walk, at, 1);
         /* A lone strand leaves the CPU idle enough for other work. */
-        stream_work_ahead(&walk->strands->source->stream);
+        sampler_work_ahead(walk->strands->source);
     }
 }
 

@@ -5,20 +5,20 @@
 
 #include <stdint.h>
 
-/* Bits 0 to 23 of 2^72 Pr[y > k]. Two zeros fill the last vector. */
-static const int32_t base_tail_low[20] = {
+/* Bits 0 to 23 of 2^72 Pr[z0 > k]. Two zeros fill the last vector. */
+static const int32_t rcdt_low[20] = {
     3741698, 8248194, 2736639, 10046180, 4136815, 7650655, 7826148, 11363290, 8086568, 265321,
     13644283, 9111839, 6138264, 12545723, 3104126, 28824, 198, 1, 0, 0,
 };
 
-/* Bits 24 to 47 of 2^72 Pr[y > k]. Two zeros fill the last vector. */
-static const int32_t base_tail_middle[20] = {
+/* Bits 24 to 47 of 2^72 Pr[z0 > k]. Two zeros fill the last vector. */
+static const int32_t rcdt_middle[20] = {
     3068844, 1580863, 13669192, 4421575, 7122675, 13063405, 14505003, 16768101, 8444042, 12844466,
     1232676, 38047, 870, 14, 0, 0, 0, 0, 0, 0,
 };
 
-/* Bits 48 to 71 of 2^72 Pr[y > k]. Two zeros fill the last vector. */
-static const int32_t base_tail_high[20] = {
+/* Bits 48 to 71 of 2^72 Pr[z0 > k]. Two zeros fill the last vector. */
+static const int32_t rcdt_high[20] = {
     10745844, 5559083, 2260429, 708981, 169348, 30538, 4132, 417, 31, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0,
     0,
 };

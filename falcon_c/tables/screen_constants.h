@@ -5,20 +5,59 @@
 
 #include <stdint.h>
 
+/* 2^30 e, where e is the share of trials left open. */
+#define SCREEN_BAND 262144
+
+/* -2^28 log2(1 - e), and 8 to round what is shifted by 4. */
+#define SCREEN_BAND_OFFSET 94568
+
 /* 2^24 / (2 sigma_max^2 ln 2). */
 #define SCREEN_BASE_SLOPE 3651599
 
-/* 2^31 / ln 2. */
-#define SCREEN_LOG2_E 3098164009U
+/* 2^32 / (2 ln 2). */
+#define SCREEN_HALF_LOG2_E 3098164009U
 
-/* The sum of entry k times (-x)^k is 2^(16 - x) to within 4, on [0, 1]. */
-static const uint32_t screen_power_coefficients[4] = {
-    65532, 45305, 15126, 2588,
+/* How many values the top 31 bits of an entry take. */
+#define SCREEN_RCDT_TOPS 12
+
+/* The top 31 bits of 2^72 Pr[z0 > k]. */
+static const uint32_t screen_rcdt_tops[16] = {
+    1375468055, 711562636, 289335016, 90749601, 21676598, 3908963, 529006, 53503, 4032, 225, 9, 0,
+    0, 0, 0, 0,
 };
 
-/* The sum of entry k times x^(k + 1) is ln(1 + x) to within 2^-11, on [0, 1]. */
-static const float screen_log_coefficients[4] = {
-    9.99565369e-01F, -4.85742367e-01F, 2.52318582e-01F, -7.32374052e-02F,
+/* Those that are not zero, each in eight lanes. */
+static const _Alignas(32) uint32_t screen_rcdt_top_lanes[11 * 8] = {
+    1375468055, 1375468055, 1375468055, 1375468055, 1375468055, 1375468055, 1375468055, 1375468055,
+    711562636, 711562636, 711562636, 711562636, 711562636, 711562636, 711562636, 711562636,
+    289335016, 289335016, 289335016, 289335016, 289335016, 289335016, 289335016, 289335016,
+    90749601, 90749601, 90749601, 90749601, 90749601, 90749601, 90749601, 90749601, 21676598,
+    21676598, 21676598, 21676598, 21676598, 21676598, 21676598, 21676598, 3908963, 3908963, 3908963,
+    3908963, 3908963, 3908963, 3908963, 3908963, 529006, 529006, 529006, 529006, 529006, 529006,
+    529006, 529006, 53503, 53503, 53503, 53503, 53503, 53503, 53503, 53503, 4032, 4032, 4032, 4032,
+    4032, 4032, 4032, 4032, 225, 225, 225, 225, 225, 225, 225, 225, 9, 9, 9, 9, 9, 9, 9, 9,
+};
+
+/* By logn, 2^31 sigma_min. */
+static const uint32_t screen_sigma_min[11] = {
+    0, 2397683762U, 2431219429U, 2464298765U, 2513101498U, 2560974400U, 2607968676U, 2654130997U,
+    2699504044U, 2744126969U, 2788035789U,
+};
+
+/* The sum of entry k times x^(k + 1) is about -2^28 log2(1 - x), on [0, 0.39]. */
+static const int32_t screen_offset_terms[7] = {
+    387270533, 193627306, 129412883, 91990797, 110909396, -48664413, 222906619,
+};
+
+/* The sum of entry k times (-x)^k is about 2^(31 - x), on [0, 1]. */
+static const uint32_t screen_power_terms[6] = {
+    2147483527, 1488513547, 515780381, 118751808, 19776564, 2033403,
+};
+
+/* The sum of entry k times x^(k + 1) is about 2^24 log2(1 + x), on [-0.3, 0.42]. */
+static const float screen_log_terms[7] = {
+    2.42044312e+07F, -1.21024155e+07F, 8.06335022e+06F, -6.03181945e+06F, 4.96806177e+06F,
+    -4.49568774e+06F, 2.82170277e+06F,
 };
 
 #endif

@@ -1,126 +1,82 @@
-/* Each screen against the exact thresholds, and the vector kernels against their portable twins. */
-#include "base/cpu.h"
-#include "check.h"
-#include "sampler/screen.h"
-#include "sampler/threshold.h"
+/* Each screen against the exact thresholds, heads against whole trials, and ChaCha's kernels
+ * against each other. falcon.stats checks the same code against the definitions. */
+#include "avx2_build.h"
 
-#if FALCON_WITH_AVX2
-#include <immintrin.h>
-AVX2_BEGIN
-#include "hash/chacha_avx2.h"
-#include "sampler/screen_avx2.h"
-#include "sampler/stream_avx2.h"
-#endif
+#include "sampler/sampler.h"
 
 #define SIGMA_MAX 1.8205
 
 typedef struct {
-    real centre, inverse_sigma, sigma_min;
+    real centre, inverse_sigma;
+    unsigned logn;
 } setting;
 
-/* The least value that gives the base sample y, and a zero byte. */
-static void store_entry(uint8_t *trial, size_t y)
+/* A screen's verdict on the first of two scripted trials. The second is all zeros, so it ties with
+ * the base table and is open. */
+typedef screen_verdict judge(trial_source *source, setting at, int32_t *z);
+
+static screen_verdict verdict_of(bool accepted, const trial_source *source)
 {
-    store_le32(trial, (uint32_t)base_tail_low[y]);
-    store_le32(trial + 3, (uint32_t)base_tail_middle[y]);
-    store_le32(trial + 6, (uint32_t)base_tail_high[y]);
+    CHECK(source->next == 1 || (source->next == 2 && !accepted));
+    return source->next == 2 ? SCREEN_REJECTED : accepted ? SCREEN_ACCEPTED : SCREEN_OPEN;
 }
 
-/* The verdict of a screen on the first trial of the stream, whose second is certain to be open. */
-typedef screen_verdict judge(byte_stream *stream, setting at, int32_t *z);
-
-static screen_verdict verdict_of(bool accepted, const byte_stream *stream)
+static screen_verdict judge_portable(trial_source *source, setting at, int32_t *z)
 {
-    if (stream->position == STREAM_LAST_START - TRIAL_BYTES && !accepted) {
-        return SCREEN_OPEN;
+    screen_state_portable state;
+    screen_width width = screen_prepare(at.inverse_sigma, at.logn);
+    return verdict_of(screen_next_portable(&state, source, at.centre, width, z), source);
+}
+
+static screen_verdict judge_engine(trial_source *source, setting at, int32_t *z)
+{
+    screen_state state;
+    screen_width width = screen_prepare(at.inverse_sigma, at.logn);
+    screen_start(&state);
+    return verdict_of(screen_next(&state, source, at.centre, width, z), source);
+}
+
+static screen_verdict try_head(judge *screen, setting at, trial_head head, int32_t *z)
+{
+    uint8_t script[2 * TRIAL_BYTES] = {0};
+    store_le32(script + TRIAL_VALUE_TOP_OFFSET, head.value_and_sign);
+    script[TRIAL_SIGN_OFFSET] = (uint8_t)head.value_and_sign;
+    for (size_t i = 0; i < 4; i++) {
+        script[TRIAL_UNIFORM_OFFSET + i] = (uint8_t)(head.uniform >> (24 - 8 * i));
     }
-    return accepted ? SCREEN_ACCEPTED : SCREEN_REJECTED;
+    trial_source source = {.generator = {.script = script, .script_len = sizeof script}};
+    return screen(&source, at, z);
 }
 
-static screen_verdict judge_portable(byte_stream *stream, setting at, int32_t *z)
+/* The band is where screen.h says, to within the estimate's stated error, and holds the threshold.
+ */
+static void check_proposal(judge *screen, setting at, int32_t z0, uint32_t sign)
 {
-    screen_width_portable width = screen_prepare_portable(at.inverse_sigma, at.sigma_min);
-    uint32_t fraction = (uint32_t)real_floor(at.centre, SCREEN_FRACTION_BITS);
-    return verdict_of(screen_next_portable(NULL, stream, fraction, width, z), stream);
-}
-
-#if FALCON_WITH_AVX2
-static screen_verdict judge_avx2(byte_stream *stream, setting at, int32_t *z)
-{
-    screen_state_avx2 state;
-    screen_width_avx2 width = screen_prepare_avx2(at.inverse_sigma, at.sigma_min);
-    uint32_t fraction = (uint32_t)real_floor(at.centre, SCREEN_FRACTION_BITS);
-    screen_sync_avx2(&state, stream);
-    return verdict_of(screen_next_avx2(&state, stream, fraction, width, z), stream);
-}
-
-static void check_twins(void)
-{
-    uint32_t key[CHACHA_KEY_WORDS];
-    uint8_t portable[CHACHA_OUTPUT_BYTES], vector[CHACHA_OUTPUT_BYTES];
-    for (uint64_t i = 0; i < 64; i++) {
-        /* Counters whose low word, or both words, wrap inside the eight blocks. */
-        uint64_t counter = (i & 16 ? 0 : test_random() << 32) - (i & 15);
-        test_random_bytes(key, sizeof key);
-        chacha_blocks_portable(portable, key, counter, i & 32 ? 8 : 20);
-        chacha_blocks_avx2(vector, key, counter, i & 32 ? 8 : 20);
-        CHECK(memcmp(portable, vector, sizeof vector) == 0);
-
-        byte_stream stream = {.counter = counter};
-        memcpy(stream.key, key, sizeof key);
-        for (uint64_t step = 0; step < i % 13; step++) {
-            stream_work_ahead_avx2(&stream);
-        }
-        stream_generate_avx2(&stream);
-        CHECK(i & 32 || memcmp(portable, stream.buffer, sizeof portable) == 0);
-    }
-    for (size_t round = 0; round < 50000; round++) {
-        test_random_bytes(vector, BASE_LANES * TRIAL_BYTES);
-        /* Each value shares its top bytes with an entry of the table, or with zero. */
-        for (size_t lane = 0; lane < BASE_LANES; lane++) {
-            uint8_t entry[TRIAL_BYTES];
-            size_t shared = test_random() % 10;
-            store_entry(entry, test_random() % (BASE_SAMPLE_MAX + 1));
-            memcpy(vector + TRIAL_BYTES * lane + 9 - shared, entry + 9 - shared, shared);
-        }
-        trials_x16 trials;
-        base_trials_avx2(&trials, vector);
-        for (size_t lane = 0; lane < BASE_LANES; lane++) {
-            const uint8_t *trial = vector + TRIAL_BYTES * lane;
-            CHECK(trials.y[lane] == base_sample_portable(trial));
-            CHECK(trials.z[lane] == base_proposal(trials.y[lane], trial[TRIAL_SIGN_OFFSET]));
-            CHECK(trials.test_byte[lane] == trial[TRIAL_TEST_OFFSET]);
-        }
-    }
-    for (size_t bytes = 0; bytes <= CHACHA_OUTPUT_BYTES; bytes++) {
-        CHECK(bytes * 745 >> 13 == bytes / TRIAL_BYTES);
-    }
-}
-AVX2_END
-#endif
-
-/* All 256 test bytes of one proposal. */
-static void check_proposal(judge *screen, setting at, int32_t y, uint8_t sign)
-{
-    static byte_stream stream;
-    uint8_t *trial = stream.buffer + STREAM_LAST_START - TRIAL_BYTES;
-    store_entry(trial, (size_t)y);
-    trial[TRIAL_SIGN_OFFSET] = sign;
-    CHECK(base_sample_portable(trial) == y);
-
-    int32_t proposal = sign ? 1 + y : -y, z = 0;
+    uint32_t value_and_sign = (screen_rcdt_tops[z0] + 1) << 1 | sign;
+    int32_t proposal = base_proposal(z0, sign), z;
     uint64_t threshold =
-        acceptance_threshold(y, proposal, at.centre, at.inverse_sigma, at.sigma_min);
-    int open = 0;
-    for (unsigned byte = 0; byte < 256; byte++) {
-        trial[TRIAL_TEST_OFFSET] = (uint8_t)byte;
-        stream.position = STREAM_LAST_START - TRIAL_BYTES;
-        screen_verdict verdict = screen(&stream, at, &z);
-        open += verdict == SCREEN_OPEN;
-        CHECK(verdict != SCREEN_ACCEPTED || (byte < threshold >> 56 && z == proposal));
-        CHECK(verdict != SCREEN_REJECTED || byte > threshold >> 56);
+        acceptance_threshold(z0, proposal, at.centre, at.inverse_sigma, sigma_min_by_logn[at.logn]);
+
+    /* In units of 2^-32. */
+    double p = (double)(threshold >> 32), low = p * (1 - SCREEN_BAND * 0x1p-30);
+    double high = low + 4.0 * SCREEN_OPEN_UNITS, error = p * (z0 ? 0x1p-14 : 0x1p-20) + 8;
+    const struct {
+        double uniform;
+        screen_verdict verdict;
+    } cases[] = {{low - error, SCREEN_ACCEPTED},
+                 {low + error, SCREEN_OPEN},
+                 {p, SCREEN_OPEN},
+                 {high - error, SCREEN_OPEN},
+                 {high + error, SCREEN_REJECTED}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        if (cases[i].uniform >= 0 && cases[i].uniform < 0x1p32) {
+            trial_head head = {value_and_sign, (uint32_t)cases[i].uniform};
+            CHECK(try_head(screen, at, head, &z) == cases[i].verdict);
+            CHECK(cases[i].verdict != SCREEN_ACCEPTED || z == proposal);
+        }
     }
-    CHECK(open == 2);
+    trial_head tie = {value_and_sign - 2, (uint32_t)test_random()};
+    CHECK(try_head(screen, at, tie, &z) == SCREEN_OPEN);
 }
 
 static double random_unit(size_t edge)
@@ -131,13 +87,71 @@ static double random_unit(size_t edge)
 
 static void check_screen(judge *screen)
 {
-    for (size_t i = 0; i < 350; i++) {
-        real narrowest = sigma_min_by_logn[1 + test_random() % 10];
-        double sigma = narrowest.value + (SIGMA_MAX - narrowest.value) * random_unit(i % 5);
-        setting at = {{random_unit(i % 7)}, {1 / sigma}, narrowest};
-        for (int32_t y = 0; y <= BASE_SAMPLE_MAX; y++) {
-            check_proposal(screen, at, y, 0);
-            check_proposal(screen, at, y, 1);
+    for (size_t i = 0; i < 1500; i++) {
+        unsigned logn = 1 + test_random() % 10;
+        double narrowest = sigma_min_by_logn[logn].value;
+        double sigma = narrowest + (SIGMA_MAX - narrowest) * random_unit(i % 5);
+        setting at = {{random_unit(i % 7)}, {1 / sigma}, logn};
+        for (int32_t z0 = 0; z0 < SCREEN_RCDT_TOPS; z0++) {
+            check_proposal(screen, at, z0, 0);
+            check_proposal(screen, at, z0, 1);
+        }
+    }
+}
+
+/* A counter whose low word, or both words, wrap within the first few blocks. */
+static sampler_generator wrapping_generator(uint64_t i)
+{
+    sampler_generator generator = {.counter = (i & 16 ? 0 : test_random() << 32) - (i & 15)};
+    test_random_bytes(generator.key, sizeof generator.key);
+    return generator;
+}
+
+static void check_chacha(void)
+{
+    uint8_t portable[CHACHA_OUTPUT_BYTES], kernel[CHACHA_OUTPUT_BYTES], one[CHACHA_BLOCK_BYTES];
+    for (uint64_t i = 0; i < 64; i++) {
+        sampler_generator from = wrapping_generator(i);
+        unsigned rounds = i & 32 ? 8 : 20;
+        chacha_blocks_portable(portable, from.key, from.counter, rounds);
+        chacha_blocks(kernel, from.key, from.counter, rounds);
+        CHECK(memcmp(portable, kernel, sizeof kernel) == 0);
+        for (size_t block = 0; block < CHACHA_LANES; block++) {
+            chacha_block(one, from.key, from.counter + block, rounds);
+            for (size_t word = 0; word < 16; word++) {
+                CHECK(load_le32(one + 4 * word) == load_le32(portable + 32 * word + 4 * block));
+            }
+        }
+    }
+}
+
+/* However often it is told to work ahead, the sampler draws what whole trials give. */
+static void check_screened_against_exact(void)
+{
+    for (uint64_t i = 0; i < 32; i++) {
+        uint8_t seed[STREAM_SEED_BYTES] = {0};
+        sampler screened, exact;
+        sampler_seed(&screened, seed, 9);
+        sampler_seed(&exact, seed, 9);
+        screened.trials.generator = exact.trials.generator = wrapping_generator(i);
+        for (size_t leaf = 0; leaf < 1000; leaf++) {
+            real mu[2] = {{200 * random_unit(3) - 100}, {random_unit(leaf % 9)}};
+            cplx centre = {mu[0], mu[1]};
+            sampler_width width = sampler_prepare_width((real){0.55 + 0.23 * random_unit(3)}, 9);
+            int32_t samples[2], sample;
+            sampler_draw_pair(&screened, &centre, &width, samples);
+            for (size_t part = 0; part < 2; part++) {
+                do {
+                    exact.trials.next++;
+                } while (!sampler_exact_trial(&exact, mu[part], width.inverse_sigma, &sample));
+                CHECK(samples[part] == sample);
+            }
+            CHECK(screened.trials.next == exact.trials.next);
+            CHECK(centre.re.value == mu[0].value - samples[0]);
+            CHECK(centre.im.value == mu[1].value - samples[1]);
+            while (test_random() % 40 < i) {
+                sampler_work_ahead(&screened);
+            }
         }
     }
 }
@@ -146,23 +160,22 @@ static void check_screen(judge *screen)
 static void check_ends_of_range(void)
 {
     const real zero = {0}, one = {1}, just_wider = {1 / SIGMA_MAX * (1 - 0x1p-50)};
+    const real widest = {SIGMA_MAX};
     const uint64_t nearly_certain = UINT64_MAX - ((uint64_t)1 << 20);
     CHECK(acceptance_threshold(0, 0, zero, (real){0.5}, (real){2}) > nearly_certain);
-    for (int32_t y = 0; y <= BASE_SAMPLE_MAX; y++) {
-        CHECK(acceptance_threshold(y, -y, zero, just_wider, (real){SIGMA_MAX}) > nearly_certain);
-        CHECK(acceptance_threshold(y, 1 + y, one, just_wider, (real){SIGMA_MAX}) > nearly_certain);
+    for (int32_t z0 = 0; z0 <= BASE_SAMPLE_MAX; z0++) {
+        CHECK(acceptance_threshold(z0, -z0, zero, just_wider, widest) > nearly_certain);
+        CHECK(acceptance_threshold(z0, 1 + z0, one, just_wider, widest) > nearly_certain);
     }
 }
 
-int main(void)
+static void test_all(void)
 {
     check_ends_of_range();
+    check_chacha();
     check_screen(judge_portable);
-#if FALCON_WITH_AVX2
-    if (cpu_has_avx2()) {
-        check_screen(judge_avx2);
-        check_twins();
-    }
-#endif
-    return 0;
+    check_screen(judge_engine);
+    check_screened_against_exact();
 }
+
+#include "avx2_main.h"

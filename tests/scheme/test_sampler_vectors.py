@@ -20,7 +20,7 @@ def test_published_sampler_answers(vectors, backend):
         (degree,) = [n for n in (512, 1024) if abs(sigma_min(n) - narrowest) < 1e-12]
         # The second sample repeats the first only if that took exactly its share of the bytes.
         script = np.frombuffer(bytes.fromhex(entry["random_bytes"]) * 2, np.uint8)
-        pair = _probe.Engine(backend, degree).replay(mu, sigma, script[None])
+        pair = _probe.Engine(backend, degree).sampler_z(mu, sigma, script[None])
         assert pair.tolist() == [[entry["z"]] * 2]
 
 

@@ -8,11 +8,16 @@
 typedef struct {
     void (*sample)(unsigned logn, const uint8_t *seed, const falcon_probe_leaf *leaves, size_t step,
                    size_t count, int32_t *samples, uint32_t *trials);
-    void (*replay)(unsigned logn, const falcon_probe_leaf *leaf, const uint8_t *scripts,
-                   size_t script_len, size_t count, int32_t *samples);
+    void (*trials)(const uint8_t *seed, size_t count, uint8_t *trials);
+    void (*script)(unsigned logn, const falcon_probe_leaf *leaf, const uint8_t *trials,
+                   size_t count, size_t pairs, int32_t *samples, uint32_t *consumed);
+    void (*verdicts)(unsigned logn, const falcon_probe_leaf *leaves, size_t count,
+                     const uint8_t *trials, size_t each, uint8_t *verdicts);
+    void (*sampler_z)(unsigned logn, const falcon_probe_leaf *leaf, const uint8_t *scripts,
+                      size_t script_len, size_t count, int32_t *samples);
     void (*base)(const uint8_t *values, size_t count, int32_t *samples);
     void (*exp)(const double *x, const double *scales, size_t count, uint64_t *results);
-    void (*thresholds)(unsigned logn, const double *centre, const double *inverse_width,
+    void (*thresholds)(unsigned logn, const falcon_probe_leaf *leaves, size_t count,
                        uint64_t *thresholds);
     void (*key_draws)(unsigned logn, const uint8_t *words, size_t count, int8_t *draws);
     void (*seeded_draws)(const uint64_t *words, size_t count, int32_t *draws);

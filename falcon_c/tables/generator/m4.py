@@ -5,7 +5,6 @@ from __future__ import annotations
 from .c_text import array
 from .modq import PSI, centred
 from .parameters import Q
-from .sampler import base_tails
 
 WORD = 2**32
 
@@ -14,20 +13,10 @@ def plantard_form(value: int) -> str:
     return f"0x{centred(-value * WORD) * pow(Q, -1, WORD) % WORD:08X}"
 
 
-def base_tail_words() -> list[str]:
-    tails = base_tails()
-    return [f"0x{(t >> at) % WORD:08X}" for t in tails for at in range(0, t.bit_length(), 32)]
-
-
 def headers() -> dict[str, str]:
     roots = array(
         "Entry k is 7^rev(k), where rev reverses ten bits, in the form of modq/ntt_m4.S.",
         "uint32_t ntt_roots_m4[1024]",
         (plantard_form(pow(PSI, int(f"{k:010b}"[::-1], 2), Q)) for k in range(1024)),
     )
-    tails = array(
-        "2^72 Pr[y > k] for each k, in as few words as hold it, the lowest first.",
-        "uint32_t base_tails_m4[36]",
-        base_tail_words(),
-    )
-    return {"ntt_roots_m4.h": roots, "base_sampler_m4.h": tails}
+    return {"ntt_roots_m4.h": roots}

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import struct
-
 import mpmath as mp
 
 from .c_text import array
@@ -13,58 +11,33 @@ from .reals import constant, literal
 SIGMA_MAX = mp.mpf("1.8205")
 HALF_INVERSE_VARIANCE = 1 / (2 * SIGMA_MAX**2)
 
-# The minimax fit of Zhao, Steinfeld and Sakzad (FACCT, 2018). It has no closed form.
+# The share of trials that a screen leaves open. A smaller one is faster, but lets the errors of its
+# estimate show more.
+BAND = mp.ldexp(1, -12)
+
+# ApproxExp: the minimax fit of Zhao, Steinfeld and Sakzad (FACCT, 2018). It has no closed form.
 EXP_COEFFICIENTS = """
     8000000000000000 7FFFFFFFFFFF4800 400000000002B400 155555555581FF00 0555555555070F00
     011111110E066FD0 002D82D8305B0FEA 000680681CF796E3 0000D00CF58F6F84 0000171D939DE045
     0000024FDCBF140A 00000036548CFC06 00000004741183A3"""
 
 
-def base_tails() -> list[int]:
-    """2^72 Pr[y > k] for k < 18. Each mass is rounded down before summing."""
+def rcdt() -> list[int]:
+    """BaseSampler's table: 2^72 Pr[z0 > k] for k < 18. Each mass is rounded down before summing."""
     weights = [mp.exp(-k * k * HALF_INVERSE_VARIANCE) for k in range(19)]
     masses = [int(2**72 * weight / sum(weights)) for weight in weights]
     return [sum(masses[k + 1 :]) for k in range(18)]
 
 
 def base_table() -> str:
-    tails = [*base_tails(), 0, 0]
     return "\n".join(
         array(
-            f"Bits {24 * i} to {24 * i + 23} of 2^72 Pr[y > k]. Two zeros fill the last vector.",
-            f"int32_t base_tail_{name}[20]",
-            (tail >> (24 * i) & 0xFFFFFF for tail in tails),
+            f"Bits {24 * i} to {24 * i + 23} of 2^72 Pr[z0 > k]. Two zeros fill the last vector.",
+            f"int32_t rcdt_{name}[20]",
+            (entry >> (24 * i) & 0xFFFFFF for entry in [*rcdt(), 0, 0]),
         )
         for i, name in enumerate(("low", "middle", "high"))
     )
-
-
-def base_table_avx2() -> str:
-    tails = base_tails()
-    tops = [(tail.bit_length() - 1) // 16 for tail in tails]
-    limbs = [[tail >> (16 * i) & 0xFFFF for i in range(5)] for tail in tails]
-    # What sampler/base_avx2.h relies on.
-    assert all(tails[k] >> 16 * tops[k] > tails[k + 1] >> 16 * tops[k] for k in range(17))
-    assert not any(tops[16:]) and not any(0xFFFF in entry for entry in limbs)
-    biased = [struct.pack("<5h", *(limb - 2**15 for limb in entry)) for entry in limbs]
-    parts = [
-        array(
-            "For each k, which 16-bit limb of 2^72 Pr[y > k] is the highest that is not zero.",
-            "uint8_t base_tail_top_limb[18]",
-            tops,
-        ),
-        array(
-            "For each k, that limb less 2^15, in sixteen lanes.",
-            "_Alignas(32) int16_t base_tail_tops[18 * 16]",
-            (entry[top] - 2**15 for entry, top in zip(limbs, tops, strict=True) for _ in range(16)),
-        ),
-        array(
-            "For each byte of the five limbs less 2^15, from the lowest: entries 0 to 15, twice.",
-            "_Alignas(32) uint8_t base_tail_planes[10 * 32]",
-            (entry[byte] for byte in range(10) for entry in biased[:16] * 2),
-        ),
-    ]
-    return "\n".join(parts)
 
 
 def threshold_constants() -> str:
@@ -87,24 +60,68 @@ def threshold_constants() -> str:
     return "\n".join(parts)
 
 
+def _log2_fit(sign: int, ends: list[float], terms: int) -> list[mp.mpf]:
+    """A polynomial near log2(1 + sign x) / (sign x), from its constant term up."""
+    coefficients, error = mp.chebyfit(
+        lambda x: mp.log1p(sign * x) / (sign * x * mp.ln2), ends, terms, error=True
+    )
+    assert error * max(ends) < 2**-20
+    return list(reversed(coefficients))
+
+
+def _define(comment: str, name: str, value: mp.mpf, suffix: str = "") -> str:
+    return f"/* {comment} */\n#define {name} {int(mp.nint(value))}{suffix}\n"
+
+
 def screen_constants() -> str:
-    power, power_error = mp.chebyfit(lambda x: 2**-x, [0, 1], 4, error=True)
-    # ln(1 + x) = x P(x) is exact at 0, which keeps the logarithm rising across powers of two.
-    log, log_error = mp.chebyfit(lambda x: mp.log1p(x) / x, [2**-64, 1], 4, error=True)
-    assert power_error < 2**-14 and log_error < 2**-11
+    tops = [entry >> 41 for entry in rcdt() if entry >> 41] + [0]
+    assert len(set(tops)) == len(tops) <= 16  # so that a head ties with one at most
+    power, power_error = mp.chebyfit(lambda x: 2**-x, [0, 1], 6, error=True)
+    assert power_error < 2**-23 and power[-1] < 1
+    widest_deficit = float(1 - sigma_min(LOGNS[0]) / SIGMA_MAX)
     parts = [
-        "/* 2^24 / (2 sigma_max^2 ln 2). */\n"
-        f"#define SCREEN_BASE_SLOPE {int(mp.nint(2**24 * HALF_INVERSE_VARIANCE / mp.log(2)))}\n",
-        f"/* 2^31 / ln 2. */\n#define SCREEN_LOG2_E {int(mp.nint(2**31 / mp.log(2)))}U\n",
+        _define("2^30 e, where e is the share of trials left open.", "SCREEN_BAND", 2**30 * BAND),
+        _define(
+            "-2^28 log2(1 - e), and 8 to round what is shifted by 4.",
+            "SCREEN_BAND_OFFSET",
+            8 - 2**28 * mp.log(1 - BAND, 2),
+        ),
+        _define(
+            "2^24 / (2 sigma_max^2 ln 2).",
+            "SCREEN_BASE_SLOPE",
+            2**24 * HALF_INVERSE_VARIANCE / mp.ln2,
+        ),
+        _define("2^32 / (2 ln 2).", "SCREEN_HALF_LOG2_E", 2**31 / mp.ln2, "U"),
+        _define("How many values the top 31 bits of an entry take.", "SCREEN_RCDT_TOPS", len(tops)),
         array(
-            "The sum of entry k times (-x)^k is 2^(16 - x) to within 4, on [0, 1].",
-            "uint32_t screen_power_coefficients[4]",
-            (int(mp.nint(abs(c) * 2**16)) for c in reversed(power)),
+            "The top 31 bits of 2^72 Pr[z0 > k].",
+            "uint32_t screen_rcdt_tops[16]",
+            tops + [0] * (16 - len(tops)),
         ),
         array(
-            "The sum of entry k times x^(k + 1) is ln(1 + x) to within 2^-11, on [0, 1].",
-            "float screen_log_coefficients[4]",
-            (f"{float(c):.8e}F" for c in reversed(log)),
+            "Those that are not zero, each in eight lanes.",
+            f"_Alignas(32) uint32_t screen_rcdt_top_lanes[{len(tops) - 1} * 8]",
+            (top for top in tops[:-1] for _ in range(8)),
+        ),
+        array(
+            "By logn, 2^31 sigma_min.",
+            "uint32_t screen_sigma_min[11]",
+            [0, *(f"{int(mp.nint(2**31 * sigma_min(logn)))}U" for logn in LOGNS)],
+        ),
+        array(
+            "The sum of entry k times x^(k + 1) is about -2^28 log2(1 - x), on [0, 0.39].",
+            "int32_t screen_offset_terms[7]",
+            (int(mp.nint(2**28 * c)) for c in _log2_fit(-1, [2**-64, widest_deficit], 7)),
+        ),
+        array(
+            "The sum of entry k times (-x)^k is about 2^(31 - x), on [0, 1].",
+            "uint32_t screen_power_terms[6]",
+            (int(mp.nint(2**31 * abs(c))) for c in reversed(power)),
+        ),
+        array(
+            "The sum of entry k times x^(k + 1) is about 2^24 log2(1 + x), on [-0.3, 0.42].",
+            "float screen_log_terms[7]",
+            (f"{float(2**24 * c):.8e}F" for c in _log2_fit(1, [0.5**0.5 - 1, 2**0.5 - 1], 7)),
         ),
     ]
     return "\n".join(parts)
@@ -113,7 +130,6 @@ def screen_constants() -> str:
 def headers() -> dict[str, str]:
     return {
         "base_sampler.h": base_table(),
-        "base_sampler_avx2.h": base_table_avx2(),
         "threshold_constants.h": threshold_constants(),
         "screen_constants.h": screen_constants(),
     }

@@ -1,0 +1,167 @@
+/* The trials ahead, as far as the screen of screen_avx2.h can prepare them without a centre.
+ *
+ * Signing waits on the chain from each centre to its sample. So that screen compares logarithms,
+ * which moves the exponential off the chain: in the terms of screen.h, (1 - e) p exceeds v just if
+ *
+ *     slope (z - r)^2 + offset < z0^2 / (2 sigma_max^2 ln 2) - log2 v.
+ *
+ * The right side is the limit to accept for v = u, and the limit to reject for v = u - e. */
+#ifndef FALCON_SAMPLER_QUEUE_AVX2_H
+#define FALCON_SAMPLER_QUEUE_AVX2_H
+
+#include <immintrin.h>
+
+#include "hash/chacha_avx2.h"
+#include "sampler/screen.h"
+
+_Static_assert(BATCH_BLOCKS == CHACHA_LANES, "a batch has a block in each lane");
+
+/* The screen looks at a window of this many trials at once. */
+#define QUEUE_WINDOW 8
+#define QUEUE_TRIALS (2 * BATCH_TRIALS)
+
+/* A ring: trial t is at t mod QUEUE_TRIALS, and the first window is repeated after the last.
+ * Limits are scaled by 2^24, as a screen_width is. */
+typedef struct {
+    float twice_z[QUEUE_TRIALS + QUEUE_WINDOW];
+    float z_squared[QUEUE_TRIALS + QUEUE_WINDOW];
+    float accept_limit[QUEUE_TRIALS + QUEUE_WINDOW];
+    float reject_limit[QUEUE_TRIALS + QUEUE_WINDOW];
+    double z[QUEUE_TRIALS + QUEUE_WINDOW];
+    uint8_t batch[BATCH_BYTES]; /* the next, in the making */
+    size_t rounds;              /* how many it has had */
+    size_t end;                 /* the number of its first trial */
+} screen_state_avx2;
+
+/* 2^24 log2(units / 2^30), with an error below 2^-21 and the rounding. For zero it is below
+ * -2^24 * 150, which gives a limit that no trial reaches. */
+FORCE_INLINE __m256 queue_log2(__m256i units)
+{
+    /* The significand is taken from 1/sqrt(2) to sqrt(2), so that the error vanishes at 1. */
+    const __m256i least = _mm256_castps_si256(_mm256_set1_ps(0.70710678F));
+    __m256i bits = _mm256_castps_si256(_mm256_cvtepi32_ps(units));
+    __m256i exponent =
+        _mm256_and_si256(_mm256_sub_epi32(bits, least), _mm256_set1_epi32(-(1 << 23)));
+    __m256 excess =
+        _mm256_sub_ps(_mm256_castsi256_ps(_mm256_sub_epi32(bits, exponent)), _mm256_set1_ps(1.0F));
+    const size_t last = sizeof screen_log_terms / sizeof *screen_log_terms - 1;
+    __m256 sum = _mm256_mul_ps(excess, _mm256_set1_ps(screen_log_terms[last]));
+    UNROLL
+    for (size_t k = last; k-- > 0;) {
+        sum = _mm256_mul_ps(excess, _mm256_add_ps(sum, _mm256_set1_ps(screen_log_terms[k])));
+    }
+    __m256 half = _mm256_cvtepi32_ps(_mm256_sub_epi32(exponent, _mm256_set1_epi32(30 << 23)));
+    return _mm256_add_ps(_mm256_add_ps(half, half), sum);
+}
+
+/* As screen_base_sample, but with a mask for a tie. */
+FORCE_INLINE __m256i queue_base_sample(__m256i top, __m256i *tied)
+{
+    /* The barrier keeps each entry a memory operand; a compiler that sees its value builds the
+     * vector in three steps. */
+    const __m256i *entries = (const __m256i *)screen_rcdt_top_lanes;
+    CT_BARRIER(const __m256i *, entries);
+    __m256i z0 = _mm256_setzero_si256();
+    UNROLL
+    for (size_t k = 0; k < SCREEN_RCDT_TOPS - 1; k++) {
+        z0 = _mm256_sub_epi32(z0, _mm256_cmpgt_epi32(entries[k], top));
+    }
+    /* Only entry z0 can tie. It comes out of one of two registers, by a permutation. */
+    const __m256i *table = (const __m256i *)screen_rcdt_tops;
+    __m256i early = _mm256_permutevar8x32_epi32(_mm256_loadu_si256(table), z0);
+    __m256i late = _mm256_permutevar8x32_epi32(_mm256_loadu_si256(table + 1), z0);
+    *tied = _mm256_or_si256(_mm256_cmpeq_epi32(early, top), _mm256_cmpeq_epi32(late, top));
+    return z0;
+}
+
+/* Queues the eight trials of one block, from the two words of their heads. */
+FORCE_INLINE void queue_block(screen_state_avx2 *queue, size_t at, __m256i value_and_sign,
+                              __m256i uniform)
+{
+    const __m256i one = _mm256_set1_epi32(1);
+    __m256i tied, z0 = queue_base_sample(_mm256_srli_epi32(value_and_sign, 1), &tied);
+    __m256i negative = _mm256_sub_epi32(_mm256_and_si256(value_and_sign, one), one);
+    __m256i z = _mm256_add_epi32(_mm256_xor_si256(z0, negative), one);
+    __m256 real_z = _mm256_cvtepi32_ps(z);
+    _mm256_storeu_ps(queue->twice_z + at, _mm256_add_ps(real_z, real_z));
+    _mm256_storeu_ps(queue->z_squared + at, _mm256_mul_ps(real_z, real_z));
+    _mm256_storeu_pd(queue->z + at, _mm256_cvtepi32_pd(_mm256_castsi256_si128(z)));
+    _mm256_storeu_pd(queue->z + at + 4, _mm256_cvtepi32_pd(_mm256_extracti128_si256(z, 1)));
+
+    /* A tie is accepted as if u were 1, and rejected as if it were 0: never. */
+    __m256i upper = _mm256_add_epi32(_mm256_srli_epi32(_mm256_or_si256(uniform, tied), 2), one);
+    __m256i lower = _mm256_sub_epi32(upper, _mm256_set1_epi32(SCREEN_OPEN_UNITS));
+    lower = _mm256_andnot_si256(tied, _mm256_max_epi32(lower, _mm256_setzero_si256()));
+    __m256 base_term = _mm256_mul_ps(_mm256_cvtepi32_ps(_mm256_madd_epi16(z0, z0)),
+                                     _mm256_set1_ps(SCREEN_BASE_SLOPE));
+    _mm256_storeu_ps(queue->accept_limit + at, _mm256_sub_ps(base_term, queue_log2(upper)));
+    _mm256_storeu_ps(queue->reject_limit + at, _mm256_sub_ps(base_term, queue_log2(lower)));
+}
+
+/* One word of each head, for the four blocks from trial `first` on: a vector for each block. */
+FORCE_INLINE void queue_transpose(__m256i blocks[4], const uint8_t *batch, size_t first,
+                                  size_t word)
+{
+    __m256i rows[4];
+    UNROLL
+    for (size_t i = 0; i < 4; i++) {
+        __m128i low = _mm_loadu_si128((const __m128i *)(batch + batch_offset(first + i, word)));
+        __m128i high =
+            _mm_loadu_si128((const __m128i *)(batch + batch_offset(first + i + 4, word)));
+        rows[i] = _mm256_inserti128_si256(_mm256_castsi128_si256(low), high, 1);
+    }
+    __m256i front[2] = {_mm256_unpacklo_epi32(rows[0], rows[1]),
+                        _mm256_unpacklo_epi32(rows[2], rows[3])};
+    __m256i back[2] = {_mm256_unpackhi_epi32(rows[0], rows[1]),
+                       _mm256_unpackhi_epi32(rows[2], rows[3])};
+    blocks[0] = _mm256_unpacklo_epi64(front[0], front[1]);
+    blocks[1] = _mm256_unpackhi_epi64(front[0], front[1]);
+    blocks[2] = _mm256_unpacklo_epi64(back[0], back[1]);
+    blocks[3] = _mm256_unpackhi_epi64(back[0], back[1]);
+}
+
+/* Runs up to `most` more rounds of ChaCha20 on the next batch.
+ * Requires: it has not had them all, and `most` is even. */
+NO_INLINE void queue_run_rounds(screen_state_avx2 *queue, const sampler_generator *generator,
+                                size_t most)
+{
+    uint64_t counter = trial_head_counter(generator, queue->end);
+    size_t left = GENERATOR_ROUNDS - queue->rounds, rounds = left < most ? left : most;
+    if (queue->rounds == 0) {
+        chacha_begin_avx2(queue->batch, generator->key, counter);
+    }
+    queue->rounds += rounds;
+    for (; rounds > 0; rounds -= 2) {
+        chacha_two_rounds_avx2(queue->batch);
+    }
+    if (left <= most) {
+        chacha_end_avx2(queue->batch, queue->batch, generator->key, counter);
+        if (!LIKELY(generator->script == NULL)) {
+            batch_apply_script(queue->batch, generator, queue->end);
+        }
+    }
+}
+
+/* Requires: the next batch has had all its rounds, and at most one batch of trials is waiting. */
+NO_INLINE void queue_add_batch(screen_state_avx2 *queue)
+{
+    size_t start = queue->end % QUEUE_TRIALS;
+    __m256i words[2][BATCH_BLOCKS];
+    UNROLL
+    for (size_t block = 0; block < BATCH_BLOCKS; block += 4) {
+        queue_transpose(words[0] + block, queue->batch, TRIALS_PER_BLOCK * block, 0);
+        queue_transpose(words[1] + block, queue->batch, TRIALS_PER_BLOCK * block, 1);
+    }
+    for (size_t block = 0; block < BATCH_BLOCKS; block++) {
+        queue_block(queue, start + TRIALS_PER_BLOCK * block, words[0][block], words[1][block]);
+    }
+    memcpy(queue->twice_z + QUEUE_TRIALS, queue->twice_z, sizeof(float[QUEUE_WINDOW]));
+    memcpy(queue->z_squared + QUEUE_TRIALS, queue->z_squared, sizeof(float[QUEUE_WINDOW]));
+    memcpy(queue->accept_limit + QUEUE_TRIALS, queue->accept_limit, sizeof(float[QUEUE_WINDOW]));
+    memcpy(queue->reject_limit + QUEUE_TRIALS, queue->reject_limit, sizeof(float[QUEUE_WINDOW]));
+    memcpy(queue->z + QUEUE_TRIALS, queue->z, sizeof(double[QUEUE_WINDOW]));
+    queue->end += BATCH_TRIALS;
+    queue->rounds = 0;
+}
+
+#endif
