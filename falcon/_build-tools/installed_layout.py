@@ -37,7 +37,6 @@ def package_layout() -> dict[str, Any]:
         "package_dir": dict.fromkeys([PACKAGE, *ALIASES], SOURCE),
         "package_data": {"": ["py.typed", "*.html"]},
         "include_package_data": False,
-        "entry_points": {"console_scripts": [f"falcon = {PACKAGE}.cli:main"]},
     }
 
 
