@@ -115,7 +115,7 @@ FAULTS = (
     ),
     Fault(
         "a head that ties with the table is not left open",
-        _patches(("sampler/screen.h", "reached - above", "0")),
+        _patches(("sampler/screen.h", "head.value_and_sign >> 1 & 1", "0")),
         ("base table",),
         invisible=True,
     ),

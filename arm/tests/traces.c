@@ -86,6 +86,7 @@ TRACED void trace_fields(void)
 TRACED void trace_trials(void)
 {
     take_secret();
+    screen_rank_batch((screen_state_portable *)secret.bytes);
     for (size_t i = 0; i < 64; i++) {
         cplx numbers = secret.slots[128 + i];
         int32_t z;

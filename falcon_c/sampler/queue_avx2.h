@@ -54,7 +54,7 @@ FORCE_INLINE __m256 queue_log2(__m256i units)
     return _mm256_add_ps(_mm256_add_ps(half, half), sum);
 }
 
-/* As screen_base_sample, but with a mask for a tie. */
+/* BaseSampler on the top 31 bits of each value: z0, unless `tied` is set to all ones. */
 FORCE_INLINE __m256i queue_base_sample(__m256i top, __m256i *tied)
 {
     /* The barrier keeps each entry a memory operand; a compiler that sees its value builds the

@@ -78,22 +78,33 @@ typedef enum {
     SCREEN_OPEN = 2
 } screen_verdict;
 
+/* A batch of heads, in which each value has been replaced by its rank. */
 typedef struct {
     uint8_t batch[BATCH_BYTES];
 } screen_state_portable;
 
-/* BaseSampler on the top 31 bits of a value: z0, at most 11, unless `is_tied` is set to 1. */
-FORCE_INLINE int32_t screen_base_sample(uint32_t top, uint32_t *is_tied)
+/* BaseSampler on the top 31 bits of a value. Their rank counts an entry of the table twice if it is
+ * above them and once if it ties. So an odd rank is a tie, and an even one is 2 z0, at most 22. */
+FORCE_INLINE uint32_t screen_rank(uint32_t top)
 {
-    uint32_t above = 0, reached = 0;
+    uint32_t rank = SCREEN_RCDT_TOPS;
     UNROLL
     for (size_t k = 0; k < SCREEN_RCDT_TOPS; k++) {
-        uint32_t difference = top - screen_rcdt_tops[k];
-        above += difference >> 31;
-        reached += (difference - 1) >> 31;
+        rank += ((top - screen_rcdt_tops[k]) >> 31) - ((screen_rcdt_tops[k] - top) >> 31);
     }
-    *is_tied = reached - above;
-    return (int32_t)above;
+    return rank;
+}
+
+/* A whole batch at once, which compilers can do in vectors. */
+NO_INLINE void screen_rank_batch(screen_state_portable *state)
+{
+    for (size_t trial = 0; trial < TRIALS_PER_BLOCK; trial++) {
+        uint8_t *row = state->batch + batch_offset(trial, 0);
+        for (size_t block = 0; block < BATCH_BLOCKS; block++) {
+            uint32_t word = load_le32(row + 4 * block);
+            store_le32(row + 4 * block, screen_rank(word >> 1) << 1 | (word & 1));
+        }
+    }
 }
 
 /* 2^30 (1 - e) p, rounded down, with a relative error below 2^-17, and 2^-21 where z0 is 0. */
@@ -115,12 +126,12 @@ FORCE_INLINE uint32_t screen_estimate(int32_t z0, int32_t z, uint32_t fraction, 
     return power >> ((halvings | ct_sign32(31 - halvings)) & 31);
 }
 
-/* The verdict on a trial, and its proposal. `fraction` is 2^27 times that of the centre. */
+/* The verdict on a ranked head, and its proposal. `fraction` is 2^27 times that of the centre. */
 FORCE_INLINE screen_verdict screen_trial(trial_head head, uint32_t fraction, screen_width width,
                                          int32_t *z)
 {
-    uint32_t is_tied;
-    int32_t z0 = screen_base_sample(head.value_and_sign >> 1, &is_tied);
+    uint32_t is_tied = head.value_and_sign >> 1 & 1;
+    int32_t z0 = (int32_t)(head.value_and_sign >> 2);
     *z = base_proposal(z0, head.value_and_sign);
     uint32_t excess = (head.uniform >> 2) - screen_estimate(z0, *z, fraction, width);
     uint32_t is_below = excess >> 31, is_near = (excess - SCREEN_OPEN_UNITS) >> 31;
@@ -142,6 +153,7 @@ FORCE_INLINE bool screen_next_portable(screen_state_portable *state, trial_sourc
         size_t trial = source->next++;
         if (trial % BATCH_TRIALS == 0) {
             batch_generate(state->batch, &source->generator, trial);
+            screen_rank_batch(state);
         }
         int32_t z;
         /* Public: each verdict has the same rate at every centre and width, as argued above. */
