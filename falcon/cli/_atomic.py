@@ -19,8 +19,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ._console import CommandError, warn
-from ._inputs import blaming
+from ._console import CommandError, blaming, warn
 
 if sys.platform == "win32":
     from . import _windows
@@ -83,7 +82,7 @@ def write_together(files: Sequence[File], announce: Callable[[], None]) -> None:
             stop_if_signalled()
             announce()
             undo.pop_all()
-        for path in old:
+        for path in reversed(old):
             _remove(path)
 
 

@@ -6,13 +6,15 @@ import argparse
 import contextlib
 import sys
 import textwrap
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import IO, Any, NoReturn, TypeAlias
 
 SUCCESS = 0
 INVALID = 1
 TROUBLE = 2
 INTERRUPTED = 130
+
+_LONGEST_ERROR = 800  # characters
 
 Subparsers: TypeAlias = "argparse._SubParsersAction[Parser]"
 
@@ -43,7 +45,9 @@ class Parser(argparse.ArgumentParser):
         self.register("action", None, _StoreOnce)
 
     def error(self, message: str) -> NoReturn:
-        self.exit(TROUBLE, f"{self.prog}: {printable(message)}\nTry '{self.prog} --help'.\n")
+        self.exit(
+            TROUBLE, f"{self.prog}: {printable(_shortened(message))}\nTry '{self.prog} --help'.\n"
+        )
 
 
 def add_command(
@@ -87,21 +91,39 @@ def printable(text: str) -> str:
 
 def say(line: str) -> None:
     """Print one line of results."""
-    print(printable(line), flush=True)
+    with blaming("standard output"):
+        print(printable(line), flush=True)
 
 
 def say_json(value: object) -> None:
     """Everything but printable ASCII is escaped, so a name cannot act on a terminal."""
     import json
 
-    print(json.dumps(value, indent=2), flush=True)
+    with blaming("standard output"):
+        print(json.dumps(value, indent=2), flush=True)
 
 
 def warn(line: str) -> None:
     """Print one line to standard error. Failing to do so must not change the exit code."""
     if sys.stderr is not None:
         with contextlib.suppress(OSError):
-            print(f"falcon: {printable(line)}", file=sys.stderr, flush=True)
+            print(f"falcon: {printable(_shortened(line))}", file=sys.stderr, flush=True)
+
+
+@contextlib.contextmanager
+def blaming(name: str) -> Iterator[None]:
+    """Make an OSError name the file that the user knows."""
+    try:
+        yield
+    except OSError as error:
+        error.filename = name
+        raise
+
+
+def _shortened(error: str) -> str:
+    """An argument may be a whole file, by mistake. The cause stands before it or after it."""
+    half = _LONGEST_ERROR // 2
+    return error if len(error) <= _LONGEST_ERROR else f"{error[:half]} ... {error[-half:]}"
 
 
 def explain(error: Exception) -> str:

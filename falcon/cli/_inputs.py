@@ -12,7 +12,7 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, BinaryIO, TextIO
 
-from ._console import CommandError, is_terminal, printable
+from ._console import CommandError, blaming, is_terminal, printable
 
 STANDARD = "-"  # standard input or output
 
@@ -118,16 +118,6 @@ def stream(path: str, consume: Callable[[bytes], object]) -> None:
         while chunk := _read(file, _CHUNK_BYTES):
             consume(chunk)
             advance(len(chunk))
-
-
-@contextlib.contextmanager
-def blaming(name: str) -> Iterator[None]:
-    """Make an OSError name the file that the user knows."""
-    try:
-        yield
-    except OSError as error:
-        error.filename = name
-        raise
 
 
 def binary(standard: TextIO | None) -> BinaryIO:

@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from typing import TextIO
 
 from . import _atomic
-from ._console import CommandError, is_terminal
-from ._inputs import STANDARD, binary, blaming, descriptor_of, input_name, read_regular, status_of
+from ._console import CommandError, blaming, is_terminal
+from ._inputs import STANDARD, binary, descriptor_of, input_name, read_regular, status_of
 
 _BYTES_TO_RECOGNISE = 1 << 20
 

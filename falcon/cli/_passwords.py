@@ -33,10 +33,13 @@ def add_password_options(
     return group
 
 
-def given_password(file: str | None, variable: str | None) -> bytes | None:
+def given_password(file: str | None, variable: str | None, *, new: bool = False) -> bytes | None:
     """The password that the options point to, if they do."""
     if file is not None:
-        password, source = _first_line(file), f"the first line of {input_name(file)}"
+        line, _, rest = _read(file).partition(b"\n")
+        password, source = line.removesuffix(b"\r"), f"the first line of {input_name(file)}"
+        if new and password and rest.strip():  # such as random bytes, or a PEM file
+            warn(f"warning: the password is only {source}, and the rest of the file is not used")
     elif variable is not None:
         # The name is not shown: by mistake, it may be the password itself.
         password = os.environ.get(variable, "").encode("utf-8", "surrogateescape")
@@ -85,8 +88,8 @@ def _has_console() -> bool:
     return True
 
 
-def _first_line(path: str) -> bytes:
+def _read(path: str) -> bytes:
     content = read_start(path, _MAX_FILE_BYTES)
     if len(content) > _MAX_FILE_BYTES:
         raise CommandError(f"{input_name(path)} is too large to be a password file")
-    return _text.password_file(content).partition(b"\n")[0].removesuffix(b"\r")
+    return _text.password_file(content)

@@ -11,6 +11,7 @@ from .. import InvalidSignature, sizes
 from .._keyfiles import armor
 from .._keyfiles.raw import SECURE_DEGREES
 from .._options import Options
+from .._profiles import SCHEMES
 from ._console import CommandError
 from ._framings import BODY_START, COMPRESSED, CT, FRAMINGS, decodes, header
 
@@ -52,10 +53,9 @@ def add_context_option(parser: argparse.ArgumentParser) -> None:
 
 def check_options(scheme: str, arguments: argparse.Namespace) -> None:
     """Refuse, before any file is read, what every file would fail on."""
-    if arguments.context and scheme == "falcon":
-        raise CommandError(
-            "--context needs a key for falcon-buff or fn-dsa-2026-07; this one is for falcon"
-        )
+    if arguments.context and not SCHEMES[scheme].has_context:
+        others = " or ".join(name for name, other in SCHEMES.items() if other.has_context)
+        raise CommandError(f"--context needs a key for {others}; this one is for {scheme}")
     Options(arguments.format, arguments.context, None).suit(scheme)
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from .. import InvalidSignature, PublicKey, Verifier
 from .._keyfiles.armor import MAX_FILE_BYTES
+from .._profiles import SCHEMES
 from . import _inputs, _signatures
 from ._console import CommandError, explain
 from ._inputs import input_name
@@ -152,7 +153,7 @@ def _likely_cause(signature: bytes, keys: list[TrustedKey], wanted_format: str |
     if not set(form.formats) & ({wanted_format} if wanted_format else {"compressed", "padded"}):
         return f"the signature's format is {form.formats[0]}: it needs --format {form.formats[0]}"
     causes = ["the file has changed", "another key signed it"]
-    if any(each.key.scheme != "falcon" for each in fitting):
+    if any(SCHEMES[each.key.scheme].has_context for each in fitting):
         causes.append("--context differs")
     elif any(each.scheme_assumed for each in fitting) and "falcon-buff" in form.schemes:
         causes.append("this raw key needs --scheme falcon-buff")

@@ -150,26 +150,33 @@ def _convert_private_key(
     stored, old_password = unlock(arguments.input, blocks, arguments)
     if in_place:
         _in_place.keep_form(stored, blocks[0], arguments)
-    key = loading.build_private(stored, arguments.scheme)
-    password = None if arguments.no_password else old_password
-    if arguments.to in _BARE:
-        if password is not None:
-            raise CommandError(f"--to {arguments.to} cannot be encrypted: add --no-password")
-        data = _bare_key(key, arguments)
-    else:
-        if arguments.ask_new_password:
-            password = ask_new(output.name)
-        elif new := given_password(arguments.new_password_file, arguments.new_password_env):
-            password = new
-        write = key.to_der if arguments.to == "der" else key.to_pem
-        data = write(password=password, layout=arguments.layout or "oqs", oid=arguments.oid)
-
+    with loading.build_private(stored, arguments.scheme) as key:
+        password = _output_password(old_password, output, arguments)
+        if arguments.to in _BARE:
+            data = _bare_key(key, arguments)
+        else:
+            write = key.to_der if arguments.to == "der" else key.to_pem
+            data = write(password=password, layout=arguments.layout or "oqs", oid=arguments.oid)
     if in_place:
         _in_place.replace(output, content, data)
     else:
         output.write(data, secret=True)
     if password is None:
         _warn_of_no_password(output, arguments)
+
+
+def _output_password(
+    old: bytes | None, output: Destination, arguments: argparse.Namespace
+) -> bytes | None:
+    if arguments.no_password:
+        return None
+    if arguments.to in _BARE:
+        if old is not None:
+            raise CommandError(f"--to {arguments.to} cannot be encrypted: add --no-password")
+        return None
+    if arguments.ask_new_password:
+        return ask_new(output.name)
+    return given_password(arguments.new_password_file, arguments.new_password_env, new=True) or old
 
 
 def _warn_of_no_password(output: Destination, arguments: argparse.Namespace) -> None:

@@ -128,7 +128,8 @@ def _describe_key(report: Report, stored: StoredKey, scheme: str | None) -> None
         if scheme is not None:
             report.notes.append("a raw key is read as falcon, unless --scheme names another")
     if stored.private:
-        public = loading.build_private(stored, scheme).public_key()
+        with loading.build_private(stored, scheme) as key:
+            public = key.public_key()
     else:
         public = loading.build_public(stored, scheme)
     report.degree, report.fingerprint = public.degree, public.fingerprint()

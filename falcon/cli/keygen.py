@@ -52,12 +52,12 @@ def run(arguments: argparse.Namespace) -> int:
     for destination in pair:
         destination.check()
 
-    password = given_password(arguments.password_file, arguments.password_env)
+    password = given_password(arguments.password_file, arguments.password_env, new=True)
     if password is None and not arguments.no_password and is_terminal(sys.stdin):
         password = ask_new(private_file.path)
 
-    key = PrivateKey.generate(arguments.degree, scheme=arguments.scheme)
-    pem, public = key.to_pem(password=password), key.public_key()
+    with PrivateKey.generate(arguments.degree, scheme=arguments.scheme) as key:
+        pem, public = key.to_pem(password=password), key.public_key()
 
     def announce() -> None:
         say(f"private key  {private_file.path} ({'encrypted' if password else 'not encrypted'})")

@@ -36,5 +36,6 @@ def run(arguments: argparse.Namespace) -> int:
     check_standard_input(inputs)
     check_apart([output], inputs)
     output.check()
-    output.write(open_private_key(arguments).public_key().to_pem())
+    with open_private_key(arguments) as key:
+        output.write(key.public_key().to_pem())
     return SUCCESS

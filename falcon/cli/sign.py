@@ -57,9 +57,14 @@ def run(arguments: argparse.Namespace) -> int:
     inputs = [*arguments.files, arguments.key, arguments.password_file]
     _inputs.check_standard_input(inputs)
     check_apart(targets.values(), inputs)
-    key = open_private_key(arguments)
-    _signatures.check_options(key.scheme, arguments)
+    with open_private_key(arguments) as key:
+        _signatures.check_options(key.scheme, arguments)
+        return _sign_all(key, targets, arguments)
 
+
+def _sign_all(
+    key: PrivateKey, targets: dict[str, Destination], arguments: argparse.Namespace
+) -> int:
     code = SUCCESS
     quiet = arguments.quiet or any(target.is_stream for target in targets.values())
     for path, target in targets.items():

@@ -45,6 +45,12 @@ def test_password_files(run, locked, encoding, ending):
     assert run("sign -k locked.key --password-file password doc").code == 0
 
 
+def test_a_new_password_that_is_only_part_of_its_file(run):
+    for line in ("keygen -f -o bob --password-file", "convert alice.key -o - --new-password-file"):
+        assert "only the first line of alice.pub" in run(line, "alice.pub").err
+        assert run(line, "-", stdin=b"secret\r\n\r\n").err == ""
+
+
 def test_missing_and_wrong_passwords(refused, locked, monkeypatch):
     refused("sign -k locked.key doc", "no terminal", stdin=PASSWORD.encode())
     refused("sign -k locked.key --password-file doc doc", "locked.key: wrong password")

@@ -178,6 +178,12 @@ def test_an_empty_name_does_not_select_the_default(refused, line):
     refused(line, "name is empty")
 
 
+@pytest.mark.parametrize("line", ["inspect", "keygen -o bob --degree", "pubkey -k", "sign doc -k"])
+def test_an_error_does_not_repeat_a_huge_argument(run, line):
+    result = run(line, "x" * 30_000)
+    assert result.code == 2 and len(result.err) < 1000
+
+
 def test_usage_errors(run, refused):
     refused("", "keygen")
     refused("sign doc", "-k/--key")
