@@ -10,6 +10,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from .. import FalconError, _text, convert_signature, detach, sizes
+from ..algorand import _NONCE_TAIL
 
 # A header byte is one of these, plus log2(degree).
 COMPRESSED, CT, NIST = 0x30, 0x50, 0x20
@@ -58,8 +59,7 @@ def _other_header(kind: int) -> Callable[[bytes, int], bytes | None]:
 def _algorand(data: bytes, degree: int) -> bytes | None:
     for kind in (COMPRESSED, CT):
         if degree == 1024 and data.startswith(header(_ALGORAND + kind, degree)):
-            nonce = (data[1:2] + b"\x0aFALCON_DET").ljust(BODY_START - 1, b"\0")
-            return header(kind, degree) + nonce + data[2:]
+            return header(kind, degree) + data[1:2] + _NONCE_TAIL + data[2:]
     return None
 
 

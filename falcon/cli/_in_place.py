@@ -24,6 +24,8 @@ def is_same(path: str, output: Destination) -> bool:
 
 def check_key_alone(path: str, content: bytes, blocks: list[Block]) -> None:
     """A certificate or a comment beside the key would be lost."""
+    if blocks[0].encoding == "JSON":
+        raise CommandError(f"{path} is JSON, whose other fields would be lost: use another -o")
     text = _text.decode(content).strip()
     framed = text.startswith("-----BEGIN") and text.endswith("-----")
     if len(blocks) > 1 or (blocks[0].encoding == "PEM" and not framed):

@@ -66,7 +66,9 @@ def unwrap(content: bytes) -> bytes:
     try:
         block = armor.split(content)[0]
         if block.label:
-            raise InvalidSignature(f"the signature file holds a PEM block of type {block.label}")
+            raise InvalidSignature(
+                f"the signature file holds {block.encoding} text of the type {block.label}"
+            )
         return block.decode()
     except armor.ArmorError as error:
         raise InvalidSignature(str(error)) from None

@@ -85,8 +85,7 @@ def run(arguments: argparse.Namespace) -> int:
     content = read_start(arguments.input, MAX_FILE_BYTES)
     with about(arguments.input):
         blocks = loading.read_blocks(content)
-        private_blocks = [block for block in blocks if block.label.endswith("PRIVATE KEY")]
-        found = identify((private_blocks or blocks)[0])
+        found = identify((loading.private_blocks(blocks) or blocks)[0])
         if not isinstance(found, Signature) and found.private:
             _convert_private_key(content, blocks, output, arguments, in_place=in_place)
             return SUCCESS
@@ -129,7 +128,7 @@ def _convert_public_key(blocks: list[Block], arguments: argparse.Namespace) -> b
     stored = loading.find_public(blocks)
     key = loading.build_public(stored, arguments.scheme)
     if stored.from_certificate:
-        warn("taking the key of this certificate, not validating it")
+        warn(f"taking the key of this {stored.container}, not validating it")
     if arguments.to in _BARE:
         return _bare_key(key, arguments)
     write = key.to_der if arguments.to == "der" else key.to_pem

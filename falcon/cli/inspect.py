@@ -78,7 +78,10 @@ def run(arguments: argparse.Namespace) -> int:
     outcomes = {SUCCESS}
     for path in arguments.files:
         try:
-            reports += [_describe(path, b, password, arguments.scheme) for b in read_blocks(path)]
+            blocks = read_blocks(path)
+            if password is not None:
+                loading.check_cost(blocks)
+            reports += [_describe(path, block, password, arguments.scheme) for block in blocks]
         except InvalidKey as error:
             reports.append(Report(path, problems=[str(error)]))
         except OSError as error:
@@ -120,7 +123,7 @@ def _describe_key(report: Report, stored: StoredKey, scheme: str | None) -> None
     report.container, report.oid, report.layout = stored.container, stored.oid, stored.layout
     report.encrypted = stored.encrypted if stored.private else None
     if stored.from_certificate:
-        report.notes.append("the certificate is not validated")
+        report.notes.append(f"the {stored.container.removeprefix('X.509 ')} is not validated")
     report.scheme = stored.scheme or scheme
     if report.scheme is None:
         report.possible_schemes = loading.fitting_schemes(stored)

@@ -108,9 +108,8 @@ def _read_keys(paths: list[str], arguments: argparse.Namespace) -> list[TrustedK
                 except (CommandError, ValueError) as error:
                     raise CommandError(f"{input_name(path)}: {error}") from None
                 if stored.from_certificate and not arguments.quiet:
-                    warn(
-                        f"{input_name(path)}: using the key of this certificate, not validating it"
-                    )
+                    name, kind = input_name(path), stored.container.removeprefix("X.509 ")
+                    warn(f"{name}: using the key of this {kind}, not validating it")
                 scheme_assumed = stored.scheme is None and arguments.scheme is None
                 keys.setdefault(key, TrustedKey(key, path, scheme_assumed))
     return list(keys.values())

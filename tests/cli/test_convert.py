@@ -1,10 +1,13 @@
 import base64
+import json
 import os
 from pathlib import Path
 
 import pytest
 
 import falcon
+from falcon import jose
+from falcon._keyfiles import armor
 
 from .conftest import posix_only
 
@@ -22,6 +25,14 @@ def test_encodings_of_a_key(run, key, name):
     }.items():
         assert run(f"convert {name} -o - --to {encoding}") == (0, expected, "")
         assert run("convert - -o -", stdin=expected).stdout == either.to_pem()
+
+
+def test_the_private_key_of_a_file_with_both_halves(run, key):
+    secret = armor.to_pem("FALCON512 SECRET KEY", key.to_bytes())
+    for private in (key.to_pem(), secret):
+        assert (
+            run("convert - -o -", stdin=key.public_key().to_pem() + private).stdout == key.to_pem()
+        )
 
 
 def test_layout_and_oid(run, key):
@@ -103,6 +114,8 @@ def test_nothing_is_lost_in_place(refused, key):
     for content in (key.to_pem() + key.public_key().to_pem(), b"# of 2026\n" + key.to_pem()):
         Path("alice.key").write_bytes(content)
         refused(f"{IN_PLACE} --new-password-file doc", "holds more than the key")
+    Path("alice.key").write_text(json.dumps({**jose.to_jwk(key), "kid": "2026"}))
+    refused(f"{IN_PLACE} --new-password-file doc", "other fields would be lost")
     Path("alice.key").write_bytes(key.to_pem(password="other"))
     refused(f"{IN_PLACE} --password-file doc --no-password", "wrong password")
 

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 import falcon
+from falcon._keyfiles import encryption
 
 FN_DSA = "fn-dsa-2026-07"
 
@@ -52,6 +53,32 @@ def test_encrypted_key(inspect, key):
     [opened] = inspect(pem, options="--password-file doc")
     assert (opened["encrypted"], opened["fingerprint"]) == (True, key.public_key().fingerprint())
     assert "wrong password" in inspect(pem, options="--password-file alice.pub")[0]["problems"][0]
+
+
+def test_the_cost_of_passwords_is_limited_for_a_whole_file(inspect, key, monkeypatch):
+    monkeypatch.setattr(encryption, "_MAX_ITERATIONS", 25)  # and each key takes 10
+    pem = key.to_pem(password="message")
+    assert [each["problems"] for each in inspect(pem * 2, options="--password-file doc")] == [
+        [],
+        [],
+    ]
+    [report] = inspect(pem * 3, options="--password-file doc")
+    assert "together over the limit" in report["problems"][0]
+    assert len(inspect(pem * 3)) == 3
+
+
+def test_keys_of_other_software(run, vectors):
+    """Each gives its key, or is refused as what it is."""
+    refusals = {"json-key": "JSON", "pkcs12": "PKCS#12", "pkcs12-pbe": "legacy", "cms": "CMS"}
+    refusals |= {"pem-dek-info": "legacy", "hybrid": "hybrid", "vendor-oid": "unknown OID"}
+    folder = vectors / "foreign"
+    for entry in json.loads((folder / "manifest.json").read_text()):
+        if entry["command"].startswith("falcon inspect"):
+            Path("doc").write_text(entry.get("password", "unused"))
+            result = run("inspect --password-file doc", str(folder / entry["file"]))
+            assert result.code == (entry["kind"] in refusals)
+            assert (refusals.pop(entry["kind"], None) or entry["public_key_sha256"]) in result.out
+    assert not refusals
 
 
 def test_each_block_of_a_file(inspect, key):
