@@ -57,7 +57,7 @@ else:
 
         if name in ("load_private_key", "load_public_key"):
             return getattr(import_module("._keyfiles", __name__), name)
-        if name in ("algorand", "compat", "hazmat", "lab", "ntru", "stats"):
+        if name in ("algorand", "compat", "hazmat", "jose", "lab", "ntru", "stats", "x509"):
             return import_module(f".{name}", __name__)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 

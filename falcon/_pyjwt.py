@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import threading
-from collections.abc import Mapping
 from typing import Any
 
 import jwt
@@ -12,7 +11,7 @@ from jwt.algorithms import Algorithm
 
 from . import PrivateKey, PublicKey
 from ._keyfiles import jwk as _jwk
-from ._keyfiles.loading import build, load_either
+from ._keyfiles.loading import load_either
 from ._keyfiles.writing import require_standard
 
 _registering = threading.Lock()
@@ -25,10 +24,8 @@ class Falcon(Algorithm):
         self.name, self.degree = name, degree
 
     def prepare_key(self, key: Any) -> PrivateKey | PublicKey:
-        """Takes a key object, a JWK, or what the loaders take without a password."""
+        """Takes a key object, or what the loaders take without a password."""
         try:
-            if isinstance(key, Mapping):
-                key = build(_jwk.read(key))
             ready = key if isinstance(key, PrivateKey | PublicKey) else load_either(key)
             require_standard(ready, "key", "a token", PrivateKey, PublicKey)
         except (TypeError, ValueError) as error:

@@ -6,6 +6,7 @@ import base64
 import itertools
 import json
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -83,6 +84,14 @@ def split(content: bytes) -> list[Block]:
     return [Block("text", content) if words else Block("base64", "")]
 
 
+def jwk_blocks(value: object) -> list[Block]:
+    """The keys of a JWK or of a set of them. Any other JSON is one block without a label."""
+    keys = value.get("keys", [value]) if isinstance(value, Mapping) else value
+    if keys and isinstance(keys, list) and all(isinstance(k, Mapping) and "kty" in k for k in keys):
+        return [_jwk_block(key) for key in keys]
+    return [Block("JSON", b"")]
+
+
 def to_pem(label: str, data: bytes) -> bytes:
     body = base64.b64encode(data).decode()
     lines = [body[start : start + 64] for start in range(0, len(body), 64)]
@@ -117,22 +126,16 @@ def _json_blocks(text: str) -> list[Block]:
     except (ValueError, RecursionError):
         problem = "is nested too deeply, or has a number that is too long"
     else:
-        keys = value.get("keys", [value]) if isinstance(value, dict) else value
-        if (
-            keys
-            and isinstance(keys, list)
-            and all(isinstance(k, dict) and "kty" in k for k in keys)
-        ):
-            return [_jwk_block(key) for key in keys]
-        return [Block("JSON", text.encode())]
+        return jwk_blocks(value)
     # Raised outside the handler, since the decoder's exception holds the whole text.
     raise ArmorError(f"the JSON {problem}")
 
 
-def _jwk_block(key: dict[str, object]) -> Block:
-    members = {name: value if isinstance(value, str) else None for name, value in key.items()}
+def _jwk_block(key: Mapping[str, object]) -> Block:
+    names = [name for name in ("kty", "alg", "pub", "priv") if name in key]
+    members = {name: key[name] if isinstance(key[name], str) else None for name in names}
     label = "PRIVATE KEY" if "priv" in key else "PUBLIC KEY"
-    return Block("JSON", json.dumps(members, sort_keys=True).encode(), label)
+    return Block("JSON", json.dumps(members).encode(), label)
 
 
 def _ssh_blocks(text: str) -> list[Block]:

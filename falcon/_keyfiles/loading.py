@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import TypeAlias, TypeVar
 
@@ -19,7 +19,7 @@ from .raw import parse_raw
 from .stored import StoredKey
 from .structures import EncryptedPrivateKeyInfo
 
-Source: TypeAlias = bytes | bytearray | memoryview | str | os.PathLike[str]
+Source: TypeAlias = bytes | bytearray | memoryview | str | os.PathLike[str] | Mapping[str, object]
 _Key = TypeVar("_Key", PrivateKey, PublicKey)
 
 _LONGEST_LIKELY_PATH = 260  # far shorter than any secure key
@@ -62,6 +62,8 @@ def load_either(source: Source) -> PrivateKey | PublicKey:
 
 
 def read_blocks(source: Source, *, insecure: bool = False) -> list[Block]:
+    if isinstance(source, Mapping):
+        return armor.jwk_blocks(source)
     if isinstance(source, os.PathLike):
         with open(source, "rb") as file:
             content = file.read(MAX_FILE_BYTES + 1)
@@ -74,7 +76,7 @@ def read_blocks(source: Source, *, insecure: bool = False) -> list[Block]:
     elif isinstance(source, bytes | bytearray | memoryview):
         content = bytes(source[: MAX_FILE_BYTES + 1])
     else:
-        raise TypeError(f"source must be bytes, str or a Path, not {type(source).__name__}")
+        raise TypeError(f"source must be bytes, str, a Path or a JWK, not {type(source).__name__}")
     if len(content) > MAX_FILE_BYTES:
         raise InvalidKey("this is too large to be a key file: the limit is 1 MiB")
     if len(content) < _TOY_KEY_BYTES and parse_raw(content):

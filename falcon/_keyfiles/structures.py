@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from pyasn1.type import namedtype, univ
-from pyasn1_modules import rfc5280, rfc5958, rfc7914, rfc8018
+from pyasn1_modules import rfc5280, rfc7914, rfc8018
 
 from .. import InvalidKey
 from .._errors import clipped
@@ -86,9 +86,11 @@ class PrivateKeyInfo:
     @classmethod
     def from_der(cls, data: bytes) -> PrivateKeyInfo | None:
         fields = der.split(data)
+        if der.tags(fields[:3]) != [INTEGER, SEQUENCE, OCTET_STRING]:
+            return None
         if der.tags(fields[3:4]) == [_CONTEXT_0]:
             del fields[3]  # Attributes mean nothing here, and some writers leave them empty.
-        value = der.decode(rfc5958.OneAsymmetricKey(), der.join(*fields))
+        value = der.decode(_rfc5958().OneAsymmetricKey(), der.join(*fields))
         if value is None:
             return None
         return cls(
@@ -111,7 +113,9 @@ class EncryptedPrivateKeyInfo:
 
     @classmethod
     def from_der(cls, data: bytes) -> EncryptedPrivateKeyInfo | None:
-        value = der.decode(rfc5958.EncryptedPrivateKeyInfo(), data)
+        if der.tags(der.split(data)) != [SEQUENCE, OCTET_STRING]:
+            return None
+        value = der.decode(_rfc5958().EncryptedPrivateKeyInfo(), data)
         if value is None:
             return None
         return cls(Algorithm.of(value["encryptionAlgorithm"]), value["encryptedData"].asOctets())
@@ -250,6 +254,13 @@ class BouncyCastlePrivateKey:
     def to_der(self) -> bytes:
         public = self.public_key.to_der() if self.public_key else b""
         return der.join(_integer(0), *map(der.octet_string, self.polynomials), public)
+
+
+def _rfc5958() -> Asn1:
+    """It imports all of CMS, which would slow every command that reads only a public key."""
+    from pyasn1_modules import rfc5958
+
+    return rfc5958
 
 
 def _integer(value: int) -> bytes:

@@ -82,6 +82,8 @@ def test_jwk(key, name):
     assert load_private_key(private).to_bytes() == key.to_bytes()
     for source in (public, public.encode("utf-16"), f'{{"keys": [{public}, {private}]}}'):
         assert load_public_key(source) == key.public_key()
+    assert load_private_key(jwk(key, name)).to_bytes() == key.to_bytes()
+    assert load_public_key({"keys": [jwk(key.public_key(), name)]}) == key.public_key()
     refused(load_public_key, private, "this is a private key")
     refused(load_private_key, public, "this is a public key")
     refused(load_public_key, public, "for falcon, not for falcon-buff", scheme="falcon-buff")

@@ -129,7 +129,7 @@ def test_a_name_that_another_package_holds():
 
 def test_only_register_needs_pyjwt():
     program = (
-        "import sys; sys.modules['jwt'] = None; import falcon.jose;"
+        "import sys; sys.modules['jwt'] = None; import falcon;"
         "print(falcon.jose.to_jwk(falcon.PrivateKey.generate().public_key())['alg']);"
         "falcon.jose.register()"
     )
