@@ -59,12 +59,12 @@
     FALCON_SIZES_PICK((s) == 2, l, 0, 0, 0, 0, 0, 0, 0, 0, 1120, 2144))
 
 #define FALCON_SIZES_LOADED_PRIVATE_KEY(s, l) ( \
-    FALCON_SIZES_PICK((s) == 0 || (s) == 1, l, 288, 288, 288, 288, 320, 512, 896, 1664, 3200, 6272) + \
-    FALCON_SIZES_PICK((s) == 2, l, 0, 0, 0, 0, 0, 0, 0, 0, 3200, 6272))
+    FALCON_SIZES_PICK((s) == 0 || (s) == 1, l, 256, 256, 256, 256, 256, 384, 640, 1152, 2176, 4224) + \
+    FALCON_SIZES_PICK((s) == 2, l, 0, 0, 0, 0, 0, 0, 0, 0, 2176, 4224))
 
 #define FALCON_SIZES_EXPANDED_KEY(s, l) ( \
-    FALCON_SIZES_PICK((s) == 0 || (s) == 1, l, 352, 416, 672, 1248, 2624, 5632, 12160, 26240, 56448, 120960) + \
-    FALCON_SIZES_PICK((s) == 2, l, 0, 0, 0, 0, 0, 0, 0, 0, 56448, 120960))
+    FALCON_SIZES_PICK((s) == 0 || (s) == 1, l, 384, 448, 544, 832, 1536, 3072, 6272, 12928, 26752, 55424) + \
+    FALCON_SIZES_PICK((s) == 2, l, 0, 0, 0, 0, 0, 0, 0, 0, 26752, 55424))
 
 #if FALCON_WITH_AVX2
 #define FALCON_SIZES_SIGNER(s, l) ( \
@@ -123,45 +123,45 @@
 #endif
 
 #define FALCON_SIZES_WORK_LOAD(s, l) ( \
-    FALCON_SIZES_PICK((s) == 0 || (s) == 1, l, 127, 127, 223, 415, 799, 1567, 3103, 6175, 12319, 24607) + \
-    FALCON_SIZES_PICK((s) == 2, l, 0, 0, 0, 0, 0, 0, 0, 0, 12319, 24607))
+    FALCON_SIZES_PICK((s) == 0 || (s) == 1, l, 159, 159, 159, 255, 479, 927, 1823, 3615, 7199, 14367) + \
+    FALCON_SIZES_PICK((s) == 2, l, 0, 0, 0, 0, 0, 0, 0, 0, 7199, 14367))
 
 #define FALCON_SIZES_WORK_EXPAND(s, l) ( \
-    FALCON_SIZES_PICK((s) == 0 || (s) == 1, l, 95, 95, 159, 287, 543, 1055, 2079, 4127, 8223, 16415) + \
-    FALCON_SIZES_PICK((s) == 2, l, 0, 0, 0, 0, 0, 0, 0, 0, 8223, 16415))
+    FALCON_SIZES_PICK((s) == 0 || (s) == 1, l, 127, 127, 127, 159, 287, 543, 1055, 2079, 4127, 8223) + \
+    FALCON_SIZES_PICK((s) == 2, l, 0, 0, 0, 0, 0, 0, 0, 0, 4127, 8223))
 
 #define FALCON_SIZES_WORK_MAKE_PUBLIC(s, l) ( \
-    FALCON_SIZES_PICK((s) == 0 || (s) == 1, l, 63, 63, 63, 63, 95, 159, 287, 543, 1055, 2079) + \
-    FALCON_SIZES_PICK((s) == 2, l, 0, 0, 0, 0, 0, 0, 0, 0, 1055, 2079))
+    FALCON_SIZES_PICK((s) == 0 || (s) == 1, l, 95, 95, 95, 95, 159, 287, 543, 1055, 2079, 4127) + \
+    FALCON_SIZES_PICK((s) == 2, l, 0, 0, 0, 0, 0, 0, 0, 0, 2079, 4127))
 
 #if FALCON_WITH_AVX2
 #define FALCON_SIZES_WORK_SIGN_EXPANDED(s, l) ( \
-    FALCON_SIZES_PICK((s) == 0 || (s) == 1, l, 4447, 4479, 4607, 4863, 5407, 6495, 8671, 13023, 21727, 39135) + \
-    FALCON_SIZES_PICK((s) == 2, l, 0, 0, 0, 0, 0, 0, 0, 0, 21727, 39135))
+    FALCON_SIZES_PICK((s) == 0 || (s) == 1, l, 4511, 4511, 4543, 4607, 4895, 5471, 6623, 8927, 13535, 24991) + \
+    FALCON_SIZES_PICK((s) == 2, l, 0, 0, 0, 0, 0, 0, 0, 0, 13535, 24991))
 #else
 #define FALCON_SIZES_WORK_SIGN_EXPANDED(s, l) ( \
-    FALCON_SIZES_PICK((s) == 0 || (s) == 1, l, 1151, 1183, 1311, 1567, 2111, 3199, 5375, 9727, 18431, 35839) + \
-    FALCON_SIZES_PICK((s) == 2, l, 0, 0, 0, 0, 0, 0, 0, 0, 18431, 35839))
+    FALCON_SIZES_PICK((s) == 0 || (s) == 1, l, 1215, 1215, 1247, 1311, 1599, 2175, 3487, 6559, 12703, 24991) + \
+    FALCON_SIZES_PICK((s) == 2, l, 0, 0, 0, 0, 0, 0, 0, 0, 12703, 24991))
 #endif
 
 #if FALCON_WITH_AVX2
 #define FALCON_SIZES_WORK_SIGN_LOW_MEMORY(s, l) ( \
-    FALCON_SIZES_PICK((s) == 0 || (s) == 1, l, 4511, 4543, 4735, 5119, 5919, 7519, 10719, 17119, 29919, 55519) + \
-    FALCON_SIZES_PICK((s) == 2, l, 0, 0, 0, 0, 0, 0, 0, 0, 29919, 55519))
+    FALCON_SIZES_PICK((s) == 0 || (s) == 1, l, 5631, 5631, 5663, 5791, 6111, 6751, 8031, 10591, 15711, 25951) + \
+    FALCON_SIZES_PICK((s) == 2, l, 0, 0, 0, 0, 0, 0, 0, 0, 15711, 25951))
 #else
 #define FALCON_SIZES_WORK_SIGN_LOW_MEMORY(s, l) ( \
-    FALCON_SIZES_PICK((s) == 0 || (s) == 1, l, 1215, 1247, 1439, 1823, 2623, 4223, 7423, 13823, 26623, 52223) + \
-    FALCON_SIZES_PICK((s) == 2, l, 0, 0, 0, 0, 0, 0, 0, 0, 26623, 52223))
+    FALCON_SIZES_PICK((s) == 0 || (s) == 1, l, 1215, 1215, 1247, 1375, 1695, 2335, 3615, 6175, 11295, 21535) + \
+    FALCON_SIZES_PICK((s) == 2, l, 0, 0, 0, 0, 0, 0, 0, 0, 11295, 21535))
 #endif
 
 #if FALCON_WITH_AVX2
 #define FALCON_SIZES_WORK_SIGN_MANY(s, l) ( \
-    FALCON_SIZES_PICK((s) == 0 || (s) == 1, l, 9759, 9823, 10143, 10783, 12191, 15007, 20639, 31903, 54431, 99487) + \
-    FALCON_SIZES_PICK((s) == 2, l, 0, 0, 0, 0, 0, 0, 0, 0, 54431, 99487))
+    FALCON_SIZES_PICK((s) == 0 || (s) == 1, l, 10847, 10847, 10911, 11103, 11679, 12831, 15135, 19743, 29855, 50335) + \
+    FALCON_SIZES_PICK((s) == 2, l, 0, 0, 0, 0, 0, 0, 0, 0, 29855, 50335))
 #else
 #define FALCON_SIZES_WORK_SIGN_MANY(s, l) ( \
-    FALCON_SIZES_PICK((s) == 0 || (s) == 1, l, 2463, 2495, 2687, 3071, 3967, 5759, 9343, 16511, 30847, 59519) + \
-    FALCON_SIZES_PICK((s) == 2, l, 0, 0, 0, 0, 0, 0, 0, 0, 30847, 59519))
+    FALCON_SIZES_PICK((s) == 0 || (s) == 1, l, 2719, 2719, 2719, 2719, 3039, 3871, 5535, 9247, 16927, 32287) + \
+    FALCON_SIZES_PICK((s) == 2, l, 0, 0, 0, 0, 0, 0, 0, 0, 16927, 32287))
 #endif
 
 #define FALCON_SIZES_WORK_VERIFY(s, l) ( \

@@ -27,6 +27,7 @@ def _patches(*triples: tuple[str, str, str]) -> tuple[Patch, ...]:
 
 
 _FITS = ("fit, centres -1 to 1", "fit, all widths", "fit, awkward centres")
+_ONE_WIDTH = "real_mul(real_sqrt(real_from_int(FALCON_Q)), inverse_sigma_by_logn[logn])"
 _SCALE = "real_mul(inverse_sigma, sigma_min)"
 
 # Where the screen and the exact path share a fault, it is planted in both. They then agree with
@@ -87,17 +88,22 @@ FAULTS = (
     ),
     Fault(
         "one width at every leaf",
-        _patches(("sign/tree.h", "real_sqrt(entry)", "real_sqrt(real_from_int(FALCON_Q))")),
+        _patches(("sign/tree.h", "real_mul(root, scale)", _ONE_WIDTH)),
         ("leaf widths", "Gram-Schmidt variances", "signature spectrum"),
     ),
     Fault(
         "centres shifted by 15/16 of what they should be",
         _patches(
             (
+                "real/node.h",
+                "return cplx_scale(turned, ",
+                "return cplx_scale(cplx_scale(turned, (real){0.9375}), ",
+            ),
+            (
                 "real/poly.h",
-                "cplx_mul_conj(a[k], b[k])",
-                "cplx_scale(cplx_mul_conj(a[k], b[k]), (real){0.9375})",
-            )
+                "cplx_scale(poly[k], factor[k])",
+                "cplx_scale(poly[k], real_mul(factor[k], (real){0.9375}))",
+            ),
         ),
         ("leaf centres", "signature covariance"),
     ),

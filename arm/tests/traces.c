@@ -10,7 +10,7 @@
 #include "keygen/thresholds.h"
 #include "bignum/wide.h"
 #include "modq/modq.h"
-#include "real/poly.h"
+#include "real/node.h"
 #include "sampler/sampler.h"
 
 #define TRACED MEASURED
@@ -46,9 +46,9 @@ TRACED void trace_polynomials(void)
     cplx *slots = secret.slots;
     poly_merge(slots, 8);
     poly_split(slots + 16, 8);
-    poly_sub(slots + 32, slots + 40, 8);
-    poly_add_product(slots + 48, slots + 56, slots + 64, slots + 72, 8);
-    poly_split_ldl(slots + 80, (real *)(slots + 88), 8);
+    node_shift(slots + 32, (real *)(slots + 48), 8, false);
+    node_merge(slots + 56, (real *)(slots + 72), 8, true);
+    node_decompose((real *)(slots + 80), (real *)(slots + 88), 16, 8);
 }
 
 TRACED void trace_hashes(void)

@@ -1,7 +1,7 @@
 /* The kernels on real polynomials against their portable twins. */
 #include "tests/check.h"
 
-#include "real/poly.h"
+#include "real/node.h"
 
 #define SLOTS 512
 
@@ -43,17 +43,10 @@ int main(void)
     for (unsigned round = 0; round < 8; round++) {
         for (size_t half = 1; half < SLOTS; half *= 2) {
             fill(round % 2);
-            CHECK_TWINS(poly_sub, out[0], a, half);
             CHECK_TWINS(poly_merge, out[1], half);
             CHECK_TWINS(poly_split, out[0], half);
-            CHECK_TWINS(poly_add_product, out[0], out[1], a, b, 2 * half);
-            CHECK_TWINS(poly_add_product, out[0], out[1], a, out[1], half);
-            for (size_t k = 0; k < SLOTS; k++) {
-                ours[1][k].re = real_add(real_square(a[k].re), REAL_ONE);
-                ours[1][k].im = real_add(real_square(a[k].im), REAL_ONE);
-                twins[1][k] = ours[1][k];
-            }
-            CHECK_TWINS(poly_split_ldl, out[0], (real *)out[1], half);
+            CHECK_TWINS(node_shift, out[0], (const real *)a, half, round & 2);
+            CHECK_TWINS(node_merge, out[1], (const real *)b, half, round & 2);
         }
     }
     return 0;

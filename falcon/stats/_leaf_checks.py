@@ -9,10 +9,10 @@ from .._research.parameters import EXACT_SIGMA_MAX, exact_sigma_min, exact_signa
 from .._research.signing import basis, signature_vector, trace
 from ._checks import Check, power_of_two
 
-# Binary64 keeps 53 bits. The targets reach about 2^13 in the Fourier domain, and the tree's
-# subtractions cancel about 7 bits; 6 more bits are allowed for the roundings on the way down.
-CENTRE_BOUND = mp.ldexp(1, -53 + 13 + 6)
-WIDTH_BOUND = mp.ldexp(1, -53 + 7 + 6)
+# Binary64 keeps 53 bits. The shifts reach about 2^10 in the Fourier domain, and the tree's values
+# lie up to about 4 bits below their mean; 6 more bits are allowed for roundings on the way down.
+CENTRE_BOUND = mp.ldexp(1, -53 + 10 + 6)
+WIDTH_BOUND = mp.ldexp(1, -53 + 4 + 6)
 
 
 def check_leaves(key: PrivateKey, seed: Seed) -> list[Check]:

@@ -51,6 +51,16 @@ __extension__ typedef __int128 int128;
 #define FALCON_WIDE_MULTIPLY 0
 #endif
 
+FORCE_INLINE size_t smaller_size(size_t a, size_t b)
+{
+    return a < b ? a : b;
+}
+
+FORCE_INLINE size_t larger_size(size_t a, size_t b)
+{
+    return a > b ? a : b;
+}
+
 /* The code relies on these two implementation-defined behaviours throughout. */
 _Static_assert((-2 >> 1) == -1, "right shifts of negative values must be arithmetic");
 _Static_assert((int32_t)UINT32_MAX == -1, "conversions to signed types must wrap");

@@ -34,14 +34,4 @@ FORCE_INLINE uint32_t excess_over(int32_t value, int32_t limit)
     return ((uint32_t)limit - (uint32_t)value) | ((uint32_t)limit + (uint32_t)value);
 }
 
-FORCE_INLINE size_t smaller_size(size_t a, size_t b)
-{
-    return a < b ? a : b;
-}
-
-FORCE_INLINE size_t larger_size(size_t a, size_t b)
-{
-    return a > b ? a : b;
-}
-
 #endif

@@ -102,18 +102,36 @@ REPLACING(poly_merge);
 REPLACING(poly_split);
 #undef poly_split
 #define poly_split poly_split_avx2
-REPLACING(poly_sub);
-#undef poly_sub
-#define poly_sub poly_sub_avx2
-REPLACING(poly_mul_scaled);
-#undef poly_mul_scaled
-#define poly_mul_scaled poly_mul_scaled_avx2
-REPLACING(poly_add_product);
-#undef poly_add_product
-#define poly_add_product poly_add_product_avx2
-REPLACING(poly_split_ldl);
-#undef poly_split_ldl
-#define poly_split_ldl poly_split_ldl_avx2
+REPLACING(poly_mul);
+#undef poly_mul
+#define poly_mul poly_mul_avx2
+REPLACING(poly_scale);
+#undef poly_scale
+#define poly_scale poly_scale_avx2
+REPLACING(slot_add_scaled);
+#undef slot_add_scaled
+#define slot_add_scaled slot_add_scaled_avx2
+
+#undef REAL_REALS_KERNELS
+#define REAL_REALS_KERNELS "real/reals_avx2.h"
+REPLACING(reals_invert);
+#undef reals_invert
+#define reals_invert reals_invert_avx2
+REPLACING(reals_sqrt);
+#undef reals_sqrt
+#define reals_sqrt reals_sqrt_avx2
+
+#undef REAL_NODE_KERNELS
+#define REAL_NODE_KERNELS "real/node_avx2.h"
+REPLACING(node_decompose);
+#undef node_decompose
+#define node_decompose node_decompose_avx2
+REPLACING(node_shift);
+#undef node_shift
+#define node_shift node_shift_avx2
+REPLACING(node_merge);
+#undef node_merge
+#define node_merge node_merge_avx2
 
 #undef SAMPLER_SCREEN_KERNELS
 #define SAMPLER_SCREEN_KERNELS "sampler/screen_avx2.h"

@@ -96,15 +96,15 @@ REPLACING(poly_merge);
 REPLACING(poly_split);
 #undef poly_split
 #define poly_split poly_split_m4
-REPLACING(poly_sub);
-#undef poly_sub
-#define poly_sub poly_sub_m4
-REPLACING(poly_add_product);
-#undef poly_add_product
-#define poly_add_product poly_add_product_m4
-REPLACING(poly_split_ldl);
-#undef poly_split_ldl
-#define poly_split_ldl poly_split_ldl_m4
+
+#undef REAL_NODE_KERNELS
+#define REAL_NODE_KERNELS "real/node_m4.h"
+REPLACING(node_shift);
+#undef node_shift
+#define node_shift node_shift_m4
+REPLACING(node_merge);
+#undef node_merge
+#define node_merge node_merge_m4
 
 #undef BIGNUM_FIXED_FFT_KERNELS
 #define BIGNUM_FIXED_FFT_KERNELS "bignum/fixed_fft_m4.h"

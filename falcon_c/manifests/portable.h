@@ -83,10 +83,20 @@
 #define poly_copy poly_copy_portable
 #define poly_merge poly_merge_portable
 #define poly_split poly_split_portable
-#define poly_sub poly_sub_portable
-#define poly_mul_scaled poly_mul_scaled_portable
-#define poly_add_product poly_add_product_portable
-#define poly_split_ldl poly_split_ldl_portable
+#define poly_mul poly_mul_portable
+#define poly_scale poly_scale_portable
+#define slot_add_scaled slot_add_scaled_portable
+
+/* real/reals.h */
+#define REAL_REALS_KERNELS NO_FURTHER_KERNELS
+#define reals_invert reals_invert_portable
+#define reals_sqrt reals_sqrt_portable
+
+/* real/node.h */
+#define REAL_NODE_KERNELS NO_FURTHER_KERNELS
+#define node_decompose node_decompose_portable
+#define node_shift node_shift_portable
+#define node_merge node_merge_portable
 
 /* sampler/screen.h */
 #define SAMPLER_SCREEN_KERNELS NO_FURTHER_KERNELS

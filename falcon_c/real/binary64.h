@@ -152,6 +152,18 @@ static inline uint64_t binary64_div_portable(uint64_t a, uint64_t b)
     return ((a ^ b) & BINARY64_SIGN) | (result & binary64_nonzero(a));
 }
 
+/* 2^63 / sqrt(y) to within 2^4, where y = radicand / 2^62 is in [1, 4). The line 16/15 - 16/105 y
+ * is within 9% of that, and five Newton steps leave only their own rounding. */
+FORCE_INLINE uint64_t binary64_reciprocal_root(uint64_t radicand)
+{
+    uint64_t estimate = BINARY64_SIGN / 15 * 16 - ct_multiply_high(UINT64_MAX / 105 * 32, radicand);
+    for (int step = 0; step < 5; step++) {
+        uint64_t near_one = ct_multiply_high(ct_multiply_high(estimate, estimate), radicand);
+        estimate = ct_multiply_high(estimate, ((uint64_t)3 << 60) - near_one) << 3;
+    }
+    return estimate;
+}
+
 /* Requires: x is not below zero. */
 static inline uint64_t binary64_sqrt_portable(uint64_t x)
 {
@@ -159,14 +171,12 @@ static inline uint64_t binary64_sqrt_portable(uint64_t x)
     uint64_t radicand = binary64_significand(x) >> 1;
     radicand += radicand & ct_sign64((uint64_t)exponent << 63);
 
-    /* The school method in base 2: each two digits of the radicand give one of the root. */
-    uint64_t root = 0, remainder = 0;
-    for (int digit = 0; digit < 54; digit++, radicand <<= 2) {
-        remainder = remainder << 2 | radicand >> 62;
-        uint64_t fits = ct_sign64(4 * root - remainder);
-        remainder -= (4 * root + 1) & fits;
-        root = 2 * root - fits;
-    }
+    /* floor(2^53 sqrt(y)) or one less, which the exact remainder then tells apart. */
+    uint64_t root = (ct_multiply_high(radicand, binary64_reciprocal_root(radicand)) - 128) >> 8;
+    uint64_t remainder = (radicand << 44) - root * root;
+    uint64_t fell_short = ct_sign64(2 * root - remainder);
+    remainder -= (2 * root + 1) & fell_short;
+    root -= fell_short;
     uint64_t result = binary64_pack(exponent >> 1, root << 9 | binary64_sticky(remainder));
     return (x & BINARY64_SIGN) | (result & binary64_nonzero(x));
 }

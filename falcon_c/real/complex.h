@@ -4,6 +4,11 @@
 
 #include "real/real.h"
 
+FORCE_INLINE cplx cplx_from_ints(int32_t re, int32_t im)
+{
+    return (cplx){real_from_int(re), real_from_int(im)};
+}
+
 FORCE_INLINE cplx cplx_add(cplx a, cplx b)
 {
     return (cplx){real_add(a.re, b.re), real_add(a.im, b.im)};

@@ -5,6 +5,8 @@
 #include "base/real_type.h"
 #include "real/binary64.h"
 
+#define REAL_IS_HARDWARE 0
+
 FORCE_INLINE uint64_t real_bits(real x)
 {
     return x.bits;
@@ -53,16 +55,6 @@ FORCE_INLINE void real_add_sub(real a, real b, real *sum, real *difference)
 FORCE_INLINE real real_mul(real a, real b)
 {
     return (real){binary64_mul(a.bits, b.bits)};
-}
-
-FORCE_INLINE real real_div(real a, real b)
-{
-    return (real){binary64_div(a.bits, b.bits)};
-}
-
-FORCE_INLINE real real_sqrt(real x)
-{
-    return (real){binary64_sqrt(x.bits)};
 }
 
 #endif

@@ -24,16 +24,19 @@
 #define REAL_USES_SSE2 0
 #endif
 
-/* Where the CPU can fuse, a product passes through a barrier, whatever the compiler's flags. */
-#if FALCON_GNU_C && REAL_USES_SSE2 && (defined(__FMA__) || defined(__FMA4__))
+/* Every product passes through a barrier, so that no compiler can fuse it with a sum. No macro
+ * tells whether one might: a target pragma, or inlining at link time, can allow it unseen. */
+#if FALCON_GNU_C && REAL_USES_SSE2
 #define KEEP_UNFUSED(product) __asm__("" : "+x"(product))
 #elif FALCON_GNU_C && defined(__aarch64__)
 #define KEEP_UNFUSED(product) __asm__("" : "+w"(product))
-#elif FALCON_GNU_C && !REAL_USES_SSE2
+#elif FALCON_GNU_C
 #define KEEP_UNFUSED(product) __asm__("" : "+m"(product))
 #else
 #define KEEP_UNFUSED(product) ((void)0)
 #endif
+
+#define REAL_IS_HARDWARE 1
 
 FORCE_INLINE uint64_t real_bits(real x)
 {
@@ -80,7 +83,9 @@ FORCE_INLINE real real_neg(real x)
 
 FORCE_INLINE real real_half(real x)
 {
-    return (real){x.value * 0.5};
+    double half = x.value * 0.5;
+    KEEP_UNFUSED(half);
+    return (real){half};
 }
 
 FORCE_INLINE real real_add(real a, real b)
@@ -104,25 +109,6 @@ FORCE_INLINE real real_mul(real a, real b)
     double product = a.value * b.value;
     KEEP_UNFUSED(product);
     return (real){product};
-}
-
-FORCE_INLINE real real_div(real a, real b)
-{
-    return (real){a.value / b.value};
-}
-
-/* Not sqrt(), which tests its operand in order to set errno. */
-FORCE_INLINE real real_sqrt(real x)
-{
-#if REAL_USES_SSE2
-    __m128d operand = _mm_set_sd(x.value);
-    return (real){_mm_cvtsd_f64(_mm_sqrt_sd(operand, operand))};
-#elif FALCON_GNU_C && defined(__aarch64__)
-    __asm__("fsqrt %d0, %d0" : "+w"(x.value));
-    return x;
-#else
-    return real_from_bits(binary64_sqrt(real_bits(x)));
-#endif
 }
 
 #endif

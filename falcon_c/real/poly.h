@@ -12,7 +12,7 @@
 #include "real/complex.h"
 #include "tables/fft_roots.h"
 
-/* From u in the first half and v in the second, makes u(x^2) + x v(x^2). */
+/* mergefft: from u in the first half and v in the second, makes u(x^2) + x v(x^2). */
 FORCE_INLINE void poly_merge_portable(cplx *poly, size_t half)
 {
     for (size_t k = 0; k < half; k++) {
@@ -21,7 +21,7 @@ FORCE_INLINE void poly_merge_portable(cplx *poly, size_t half)
     }
 }
 
-/* The inverse of merging. */
+/* splitfft: the inverse of merging. */
 FORCE_INLINE void poly_split_portable(cplx *poly, size_t half)
 {
     for (size_t k = 0; k < half; k++) {
@@ -32,52 +32,25 @@ FORCE_INLINE void poly_split_portable(cplx *poly, size_t half)
     }
 }
 
-FORCE_INLINE void poly_sub_portable(cplx *poly, const cplx *subtrahend, size_t count)
+static inline void poly_mul_portable(cplx *poly, const cplx *factor, size_t count)
 {
     for (size_t k = 0; k < count; k++) {
-        poly[k] = cplx_sub(poly[k], subtrahend[k]);
+        poly[k] = cplx_mul(poly[k], factor[k]);
     }
 }
 
-/* out = (a * b) * factor. out may be a or b. */
-static inline void poly_mul_scaled_portable(cplx *out, const cplx *a, const cplx *b, real factor,
-                                            size_t count)
+/* The same for a self-adjoint factor. */
+static inline void poly_scale_portable(cplx *poly, const real *factor, size_t count)
 {
     for (size_t k = 0; k < count; k++) {
-        out[k] = cplx_scale(cplx_mul(a[k], b[k]), factor);
+        poly[k] = cplx_scale(poly[k], factor[k]);
     }
 }
 
-/* shift = a * adjoint(b), then poly += shift. shift may be b. */
-FORCE_INLINE void poly_add_product_portable(cplx *poly, cplx *shift, const cplx *a, const cplx *b,
-                                            size_t count)
+/* slot += (re + i im) * scale. */
+FORCE_INLINE void slot_add_scaled_portable(cplx *slot, int32_t re, int32_t im, real scale)
 {
-    for (size_t k = 0; k < count; k++) {
-        cplx product = cplx_mul_conj(a[k], b[k]);
-        shift[k] = product;
-        poly[k] = cplx_add(poly[k], product);
-    }
-}
-
-/* One slot of the LDL* decomposition of the Gram matrix [[a, b], [b*, e]]: sets the factor b / a,
- * and returns the second diagonal entry. */
-FORCE_INLINE real ldl_slot(cplx *factor, real a, cplx b, real e)
-{
-    *factor = cplx_scale(b, real_div(REAL_ONE, a));
-    return real_sub(e, cplx_dot(*factor, b));
-}
-
-/* Splits the self-adjoint, positive d into (d0, d1), and decomposes [[d0, d1], [d1*, d0]]. The two
- * diagonal entries replace the halves of d. */
-static inline void poly_split_ldl_portable(cplx *factor, real *d, size_t half)
-{
-    for (size_t k = 0; k < half; k++) {
-        real sum, difference;
-        real_add_sub(d[k], d[half + k], &sum, &difference);
-        cplx odd = cplx_scale(cplx_conj(fft_roots[half + k]), real_half(difference));
-        d[k] = real_half(sum);
-        d[half + k] = ldl_slot(&factor[k], d[k], odd, d[k]);
-    }
+    *slot = cplx_add(*slot, cplx_scale(cplx_from_ints(re, im), scale));
 }
 
 /* In the same pieces as the other kernels use, so that a compiler can see through it. */

@@ -48,18 +48,35 @@ FORCE_INLINE void poly_copy_avx2(cplx *out, const cplx *poly, size_t count)
     }
 }
 
+/* Two reals, each in both parts of its slot. */
+FORCE_INLINE __m256d slots_spread(const real *from, size_t run)
+{
+    const double *values = (const double *)from;
+    if (run == 1) {
+        return _mm256_broadcast_sd(values);
+    }
+    __m128d pair = _mm_loadu_pd(values);
+    return _mm256_permute_pd(_mm256_set_m128d(pair, pair), 12);
+}
+
+/* Stores the sum at `to`, and the difference half slots after it. */
+FORCE_INLINE void slots_store_merged(cplx *to, __m256d even, __m256d turned, size_t half)
+{
+    __m256d sum = _mm256_add_pd(even, turned), difference = _mm256_sub_pd(even, turned);
+    if (half == 1) { /* one wide store, for the wide load that comes next */
+        slots_store(to, _mm256_insertf128_pd(sum, _mm256_castpd256_pd128(difference), 1), 2);
+    } else {
+        slots_store(to, sum, half);
+        slots_store(to + half, difference, half);
+    }
+}
+
 FORCE_INLINE void poly_merge_avx2(cplx *poly, size_t half)
 {
     for (size_t k = 0; k < half; k += 2) {
         __m256d even = slots_load(poly + k, half), odd = slots_load(poly + half + k, half);
         __m256d turned = slots_mul(odd, slots_load(fft_roots + half + k, half));
-        __m256d sum = _mm256_add_pd(even, turned), difference = _mm256_sub_pd(even, turned);
-        if (half == 1) { /* one wide store, for the wide load that comes next */
-            slots_store(poly, _mm256_insertf128_pd(sum, _mm256_castpd256_pd128(difference), 1), 2);
-        } else {
-            slots_store(poly + k, sum, half);
-            slots_store(poly + half + k, difference, half);
-        }
+        slots_store_merged(poly + k, even, turned, half);
     }
 }
 
@@ -70,63 +87,33 @@ FORCE_INLINE void poly_split_avx2(cplx *poly, size_t half)
     for (size_t k = 0; k < half; k += 2) {
         __m256d a = slots_load(poly + k, half), b = slots_load(poly + half + k, half);
         __m256d root = _mm256_mul_pd(slots_load(fft_roots + half + k, half), conj_half);
-        slots_store(poly + k, _mm256_mul_pd(_mm256_add_pd(a, b), one_half), half);
+        slots_store(poly + k, unfused_product(_mm256_add_pd(a, b), one_half), half);
         slots_store(poly + half + k, slots_mul(_mm256_sub_pd(a, b), root), half);
     }
 }
 
-FORCE_INLINE void poly_sub_avx2(cplx *poly, const cplx *subtrahend, size_t count)
+static inline void poly_mul_avx2(cplx *poly, const cplx *factor, size_t count)
 {
     for (size_t k = 0; k < count; k += 2) {
-        __m256d a = slots_load(poly + k, count), b = slots_load(subtrahend + k, count);
-        slots_store(poly + k, _mm256_sub_pd(a, b), count);
+        __m256d product = slots_mul(slots_load(poly + k, count), slots_load(factor + k, count));
+        slots_store(poly + k, product, count);
     }
 }
 
-static inline void poly_mul_scaled_avx2(cplx *out, const cplx *a, const cplx *b, real factor,
-                                        size_t count)
+static inline void poly_scale_avx2(cplx *poly, const real *factor, size_t count)
 {
     for (size_t k = 0; k < count; k += 2) {
-        __m256d product = slots_mul(slots_load(a + k, count), slots_load(b + k, count));
-        slots_store(out + k, _mm256_mul_pd(product, _mm256_set1_pd(factor.value)), count);
+        __m256d values = slots_load(poly + k, count);
+        slots_store(poly + k, unfused_product(values, slots_spread(factor + k, count)), count);
     }
 }
 
-FORCE_INLINE void poly_add_product_avx2(cplx *poly, cplx *shift, const cplx *a, const cplx *b,
-                                        size_t count)
+FORCE_INLINE void slot_add_scaled_avx2(cplx *slot, int32_t re, int32_t im, real scale)
 {
-    for (size_t k = 0; k < count; k += 2) {
-        __m256d product = slots_mul(slots_load(a + k, count), slots_conj(slots_load(b + k, count)));
-        slots_store(shift + k, product, count);
-        slots_store(poly + k, _mm256_add_pd(slots_load(poly + k, count), product), count);
-    }
-}
-
-/* Two reals, each in both parts of its slot. */
-FORCE_INLINE __m256d slots_spread(__m128d pair)
-{
-    return _mm256_permute4x64_pd(_mm256_castpd128_pd256(pair), _MM_SHUFFLE(1, 1, 0, 0));
-}
-
-static inline void poly_split_ldl_avx2(cplx *factor, real *d, size_t half)
-{
-    if (half == 1) {
-        poly_split_ldl_portable(factor, d, 1);
-        return;
-    }
-    double *first = (double *)d, *second = first + half;
-    for (size_t k = 0; k < half; k += 2) {
-        __m128d a = _mm_loadu_pd(first + k), b = _mm_loadu_pd(second + k);
-        __m128d even = _mm_mul_pd(_mm_add_pd(a, b), _mm_set1_pd(0.5));
-        __m256d odd = _mm256_mul_pd(slots_conj(slots_load(fft_roots + half + k, half)),
-                                    slots_spread(_mm_mul_pd(_mm_sub_pd(a, b), _mm_set1_pd(0.5))));
-        __m256d quotient = _mm256_mul_pd(odd, slots_spread(_mm_div_pd(_mm_set1_pd(1.0), even)));
-        __m256d terms = unfused_product(quotient, odd);
-        __m128d dot = _mm_hadd_pd(_mm256_castpd256_pd128(terms), _mm256_extractf128_pd(terms, 1));
-        slots_store(factor + k, quotient, half);
-        _mm_storeu_pd(first + k, even);
-        _mm_storeu_pd(second + k, _mm_sub_pd(even, dot));
-    }
+    __m128d term = _mm_cvtepi32_pd(_mm_setr_epi32(re, im, 0, 0));
+    term = _mm_mul_pd(term, _mm_set1_pd(scale.value));
+    KEEP_UNFUSED(term);
+    _mm_storeu_pd((double *)slot, _mm_add_pd(_mm_loadu_pd((const double *)slot), term));
 }
 
 #endif

@@ -1,4 +1,4 @@
-/* Kernels of poly.h, with the arithmetic of binary64_m4.inc in line. That leaves r10, r11 and lr
+/* Kernels of poly.h and node.h, with the arithmetic of binary64_m4.inc in line. That leaves r10, r11 and lr
  * for pointers; other loop state and all intermediate values lie in the frame. */
 #include "base/assembly_m4.inc"
 #include "real/binary64_m4.inc"
@@ -11,8 +11,9 @@
     .set .Lheld, 8 /* a complex number */
     .set .Lsecret_bytes, 24
     .set .Lend, 24
-    .set .Lpointer, 28
-    .set .Lframe, 32
+    .set .Lrho, 32
+    .set .Lsign, 36
+    .set .Lframe, 40
 
 .macro load_x base, offset
     ldr r0, [\base, #\offset]
@@ -68,11 +69,12 @@
     mov r10, r0
 .endm
 
+/* lr moves by `step`. */
 .macro next_slot step
     ldr r0, [sp, #.Lend]
-    add r10, #\step
+    add r10, #SLOT
     add r11, #SLOT
-    add lr, #SLOT
+    add lr, #\step
     cmp r10, r0
     bne 1b
     wipe_frame .Lsecret_bytes, r0
@@ -126,93 +128,57 @@ begin poly_split
     next_slot SLOT
 end poly_split
 
-/* void poly_sub(cplx *poly, const cplx *end, const cplx *subtrahend) */
-begin poly_sub
-    push {r4-r8, r10, r11, lr}
-    mov r10, r0
-    mov lr, r1
-    mov r11, r2
-1:  load_x r10, 0
-    ldrd r2, r3, [r11], #8
-    negate r3
-    binary64_add
-    str r1, [r10, #4]
-    str r0, [r10], #8
-    cmp r10, lr
-    bne 1b
-    pop {r4-r8, r10, r11, pc}
-end poly_sub
+/* x = the slot at r11's part, times the real at `rho` with its sign flipped by .Lsign. */
+.macro shift_part part, rho
+    load_y \rho, 0
+    ldr r4, [sp, #.Lsign]
+    load_x r11, \part
+    eors r3, r4
+    binary64_mul
+.endm
 
-/* void poly_add_product(cplx *poly, const cplx *end, const cplx *a, const cplx *b, cplx *shift) */
-begin poly_add_product
+/* void node_shift(cplx *first_half, cplx *second_half, const real *rho, uint32_t sign,
+ *                 const cplx *roots) */
+begin node_shift
     enter
-    mov r11, r2
-    mov lr, r3
-    ldr r0, [sp, #.Lframe + 32]
-    sub r0, r0, r10
-    str r0, [sp, #.Lpointer]
+    mov r11, r1
+    strd r2, r3, [sp, #.Lrho]
+    ldr lr, [sp, #.Lframe + 32]
     .balign 4
-1:  two_products r11, lr, RE, RE, 1, IM, IM
+1:  two_products r11, lr, RE, RE, -1, IM, IM
     store_x sp, .Lheld
-    two_products r11, lr, IM, RE, -1, RE, IM
-    ldr r4, [sp, #.Lpointer]
+    two_products r11, lr, RE, IM, 1, IM, RE
     load_y sp, .Lheld
-    add r4, r10
-    store_x r4, IM
-    store_y r4, RE
-    load_y r10, IM
-    binary64_add
-    store_x r10, IM
-    load_x r10, RE
-    load_y sp, .Lheld
-    binary64_add
-    store_x r10, RE
-    next_slot SLOT
-end poly_add_product
-
-/* void poly_split_ldl(real *first_half, real *second_half, cplx *factor, const cplx *roots) */
-begin poly_split_ldl
-    enter
-    mov r11, r2
-    mov lr, r3
-    subs r1, r0
-    str r1, [sp, #.Lpointer]
-    .balign 4
-1:  ldr r4, [sp, #.Lpointer]
-    load_x r10, 0
-    add r4, r10
-    load_y r4, 0
-    binary64_add_sub
-    halve r1
-    halve r3
-    store_x r10, 0
-    store_y sp, .Lterm
-    load_x lr, RE
-    binary64_mul
-    store_x sp, .Lheld+RE
-    load_x lr, IM
-    load_y sp, .Lterm
-    negate r1
-    binary64_mul
-    store_x sp, .Lheld+IM
-    load_y r10, 0
-    movs r0, #0
-    constant r1, 0x3FF00000
-    binary64_div
-    store_x sp, .Lterm
-    load_y sp, .Lheld+RE
-    binary64_mul
-    store_x r11, RE
-    load_x sp, .Lterm
-    load_y sp, .Lheld+IM
-    binary64_mul
     store_x r11, IM
-    two_products sp, r11, .Lheld+RE, RE, 1, .Lheld+IM, IM
-    negate r1
-    load_y r10, 0
+    store_y r11, RE
+    .irp part, RE, IM
+    ldr r5, [sp, #.Lrho]
+    shift_part \part, r5
+    load_y r10, \part
     binary64_add
-    ldr r4, [sp, #.Lpointer]
-    add r4, r10
-    store_x r4, 0
+    store_x r10, \part
+    .endr
+    ldr r5, [sp, #.Lrho]
+    adds r5, #8
+    str r5, [sp, #.Lrho]
+    next_slot SLOT
+end node_shift
+
+/* void node_merge(cplx *first_half, cplx *second_half, const real *rho, uint32_t sign) */
+begin node_merge
+    enter
+    mov r11, r1
+    mov lr, r2
+    str r3, [sp, #.Lsign]
+    .balign 4
+1:  .irp part, RE, IM
+    shift_part \part, lr
+    load_y r10, \part
+    binary64_add
+    load_y r11, \part
+    binary64_add_sub
+    store_x r10, \part
+    store_y r11, \part
+    .endr
     next_slot 8
-end poly_split_ldl
+end node_merge

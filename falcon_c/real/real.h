@@ -2,6 +2,7 @@
  * struct, so that a stray `+` does not compile. Both versions give the same bits, in constant time,
  * while all values are zero or normal. Besides the arithmetic that its names spell out, each has:
  *
+ *   REAL_IS_HARDWARE            whether sums and products are single instructions
  *   real_from_int(value)        for value > INT64_MIN
  *   real_floor(x, scale)        floor(x * 2^scale), for |x| * 2^scale < 2^63 and a public scale */
 #ifndef FALCON_REAL_REAL_H
@@ -19,6 +20,18 @@
 FORCE_INLINE real real_square(real x)
 {
     return real_mul(x, x);
+}
+
+/* Division and roots use integers on every engine: a CPU's own take a time that depends on the
+ * operand. */
+FORCE_INLINE real real_div(real a, real b)
+{
+    return real_from_bits(binary64_div(real_bits(a), real_bits(b)));
+}
+
+FORCE_INLINE real real_sqrt(real x)
+{
+    return real_from_bits(binary64_sqrt(real_bits(x)));
 }
 
 FORCE_INLINE real real_inverse(real x)

@@ -7,6 +7,7 @@
 
 #include "base/arena.h"
 #include "real/fft.h"
+#include "real/reals.h"
 #include "tables/signing_constants.h"
 
 static inline uint32_t first_norm_is_short(const int8_t *f, const int8_t *g, unsigned logn)
@@ -18,22 +19,25 @@ static inline uint32_t first_norm_is_short(const int8_t *f, const int8_t *g, uns
     return ~ct_sign32(MAX_KEY_SQNORM - sum);
 }
 
-/* The square is q^2 times the mean of 1 / (|f|^2 + |g|^2) over the slots. */
-static inline uint32_t second_norm_is_short_fft(const cplx *f, const cplx *g, unsigned logn)
+/* The square is q^2 times the mean of 1 / a over the values of a = f f* + g g*. Destroys those. */
+static inline uint32_t second_norm_is_short_from(real *a, unsigned logn)
 {
-    /* A slot below 1 fails the bound by itself. Raising it to 1 keeps the division in range. */
+    /* A value below 1 fails the bound by itself. Raising it to 1 keeps the division in range. */
     const uint64_t one = real_bits(REAL_ONE);
-    real sum = real_from_bits(0);
     for (size_t k = 0; k < FFT_SLOTS(logn); k++) {
-        uint64_t power = real_bits(real_add(cplx_sqnorm(g[k]), cplx_sqnorm(f[k])));
-        power = ct_select64(ct_sign64(power - one), one, power);
-        sum = real_add(sum, real_div(REAL_ONE, real_from_bits(power)));
+        uint64_t bits = real_bits(a[k]);
+        a[k] = real_from_bits(ct_select64(ct_sign64(bits | (bits - one)), one, bits));
+    }
+    reals_invert(a, FFT_SLOTS(logn));
+    real sum = REAL_ZERO;
+    for (size_t k = 0; k < FFT_SLOTS(logn); k++) {
+        sum = real_add(sum, a[k]);
     }
     return real_less(sum,
                      real_mul(max_mean_inverse_power, real_from_int((int64_t)FFT_SLOTS(logn))));
 }
 
-/* Takes two blocks of 8n bytes. */
+/* For keys from a seed, whose verdicts must keep this rounding. Takes two blocks of 8n bytes. */
 static inline uint32_t second_norm_is_short(const int8_t *f, const int8_t *g, unsigned logn,
                                             arena scratch)
 {
@@ -41,7 +45,11 @@ static inline uint32_t second_norm_is_short(const int8_t *f, const int8_t *g, un
     cplx *g_values = TAKE(&scratch, cplx, FFT_SLOTS(logn));
     fft_from_small(f_values, f, logn);
     fft_from_small(g_values, g, logn);
-    return second_norm_is_short_fft(f_values, g_values, logn);
+    real *a = (real *)f_values; /* value k replaces a part of slot k / 2 */
+    for (size_t k = 0; k < FFT_SLOTS(logn); k++) {
+        a[k] = real_add(cplx_sqnorm(g_values[k]), cplx_sqnorm(f_values[k]));
+    }
+    return second_norm_is_short_from(a, logn);
 }
 
 #endif

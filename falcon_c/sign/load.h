@@ -1,12 +1,12 @@
-/* Loading a private key: decode it, recover G and h, and refuse it unless it is safe to sign with.
+/* Loading a private key: decode it, recover G, and refuse it unless it is safe to sign with.
  * Verdicts are public, since the caller is told; a key that passes them all reveals nothing. */
 #ifndef FALCON_SIGN_LOAD_H
 #define FALCON_SIGN_LOAD_H
 
 #include "codec/private_key.h"
 #include "codec/public_key.h"
+#include "sign/gram.h"
 #include "sign/key_check.h"
-#include "sign/objects.h"
 
 static inline void ntt_from_small(int16_t *values, const int8_t *coefficients, unsigned logn)
 {
@@ -14,65 +14,86 @@ static inline void ntt_from_small(int16_t *values, const int8_t *coefficients, u
     ntt_forward(values, logn);
 }
 
-/* h = g / f and G = h F, mod q. Returns the mask of "f is invertible and G is small". */
-static inline uint32_t load_complete(key_parts key, unsigned logn, arena scratch)
+/* The NTT values of h = g / f mod q, and of f. Returns the mask of "f is invertible". */
+static inline uint32_t key_divide_g_by_f(int16_t *h, int16_t *f, const key_parts *key,
+                                         unsigned logn)
 {
-    int16_t *values = TAKE(&scratch, int16_t, DEGREE(logn));
-    ntt_from_small(key.h, key.g, logn);
-    ntt_from_small(values, key.f, logn);
-    uint32_t invertible = ntt_divide(key.h, key.h, values, logn);
-
-    ntt_from_small(values, key.F, logn);
-    ntt_multiply(values, values, key.h, logn);
-    ntt_inverse(values, logn);
-    for (size_t i = 0; i < DEGREE(logn); i++) {
-        key.G[i] = (int8_t)values[i];
-    }
-    return invertible &
-           (uint32_t)ct_sign64(bounded_sqnorm(values, 127, logn) - SQNORM_OUT_OF_RANGE);
+    ntt_from_small(h, key->g, logn);
+    ntt_from_small(f, key->f, logn);
+    return ntt_divide(h, h, f, logn);
 }
 
-/* The mask of fG - gF = q over the integers. The two sides agree mod q, so if they differ at all,
- * some slot differs by q or more. Rounding errors are below 2^-10. Destroys f and g. */
-static inline uint32_t load_meets_equation(cplx *f, cplx *g, key_parts key, unsigned logn,
-                                           arena scratch)
+/* The NTT values of h, from either form of key. Takes a block of 2n bytes. */
+static inline void key_public_values(int16_t *h, const falcon_private_key *key, arena scratch)
 {
-    cplx *other = TAKE(&scratch, cplx, FFT_SLOTS(logn));
-    fft_from_small(other, key.G, logn);
-    poly_mul_scaled(f, f, other, REAL_ONE, FFT_SLOTS(logn));
-    fft_from_small(other, key.F, logn);
-    poly_mul_scaled(g, g, other, REAL_ONE, FFT_SLOTS(logn));
-    poly_sub(f, g, FFT_SLOTS(logn));
-
-    real error = real_from_bits(0), q = real_from_int(FALCON_Q);
-    for (size_t k = 0; k < FFT_SLOTS(logn); k++) {
-        error = real_add(error, cplx_sqnorm((cplx){real_sub(f[k].re, q), f[k].im}));
+    key_parts parts = key_parts_of(key);
+    if (key->is_expanded) {
+        memcpy(h, parts.h, sizeof *h * DEGREE(key->logn));
+    } else {
+        (void)key_divide_g_by_f(h, TAKE(&scratch, int16_t, DEGREE(key->logn)), &parts, key->logn);
     }
-    return real_less(error, q);
-}
-
-static inline falcon_status load_check_basis(key_parts key, unsigned logn, arena scratch)
-{
-    uint32_t solves = load_complete(key, logn, scratch);
-    cplx *f = TAKE(&scratch, cplx, FFT_SLOTS(logn)), *g = TAKE(&scratch, cplx, FFT_SLOTS(logn));
-    fft_from_small(f, key.f, logn);
-    fft_from_small(g, key.g, logn);
-    uint32_t is_short =
-        first_norm_is_short(key.f, key.g, logn) & second_norm_is_short_fft(f, g, logn);
-    solves &= load_meets_equation(f, g, key, logn, scratch);
-
-    if (!ct_declassify(solves)) { /* a verdict */
-        return FALCON_ERR_KEY_EQUATION;
-    }
-    return ct_declassify(is_short) ? FALCON_OK : FALCON_ERR_KEY_NORM; /* a verdict */
 }
 
 /* Writes public_key_size() bytes. */
 static inline void key_encode_public(uint8_t *out, const falcon_private_key *key, arena scratch)
 {
     int16_t *h = TAKE(&scratch, int16_t, DEGREE(key->logn));
-    memcpy(h, key_parts_of(key).h, sizeof *h * DEGREE(key->logn));
+    key_public_values(h, key, scratch);
     public_key_encode(out, (falcon_scheme)key->scheme, h, key->logn);
+}
+
+/* G = h F mod q. Returns the mask of "f is invertible and G is small". */
+NO_INLINE uint32_t load_complete(int16_t *h, const key_parts *key, unsigned logn, arena scratch)
+{
+    int16_t *values = TAKE(&scratch, int16_t, DEGREE(logn));
+    uint32_t invertible = key_divide_g_by_f(h, values, key, logn);
+    ntt_from_small(values, key->F, logn);
+    ntt_multiply(values, values, h, logn);
+    ntt_inverse(values, logn);
+    int8_t *restrict G = key->G;
+    for (size_t i = 0; i < DEGREE(logn); i++) {
+        G[i] = (int8_t)values[i];
+    }
+    return invertible &
+           (uint32_t)ct_sign64(bounded_sqnorm(values, 127, logn) - SQNORM_OUT_OF_RANGE);
+}
+
+/* The mask of fG - gF = q over the integers, whose coefficients are below 2^25. */
+NO_INLINE uint32_t load_meets_equation(const key_parts *key, unsigned logn, arena scratch)
+{
+    size_t n = DEGREE(logn);
+    int32_t *sum = memset(TAKE(&scratch, int32_t, n), 0, sizeof *sum * n);
+    int32_t *left = TAKE(&scratch, int32_t, n), *right = TAKE(&scratch, int32_t, n);
+    exact_from_small(left, key->g, logn);
+    exact_from_small(right, key->F, logn);
+    exact_multiply_add(sum, left, right, logn);
+    exact_negate(sum, logn);
+    exact_from_small(left, key->f, logn);
+    exact_from_small(right, key->G, logn);
+    exact_multiply_add(sum, left, right, logn);
+
+    uint32_t differs = 0;
+    int32_t q = exact_constant(FALCON_Q);
+    for (size_t i = 0; i < n; i++) {
+        differs |= (uint32_t)(sum[i] ^ q);
+    }
+    return ~ct_nonzero32(differs);
+}
+
+static inline falcon_status load_check_basis(int16_t *h, const key_parts *key, unsigned logn,
+                                             arena scratch)
+{
+    uint32_t solves = load_complete(h, key, logn, scratch);
+    solves &= load_meets_equation(key, logn, scratch);
+    real *a = TAKE(&scratch, real, FFT_SLOTS(logn));
+    gram_diagonal(a, key->f, key->g, logn, scratch);
+    uint32_t is_short =
+        first_norm_is_short(key->f, key->g, logn) & second_norm_is_short_from(a, logn);
+
+    if (!ct_declassify(solves)) { /* a verdict */
+        return FALCON_ERR_KEY_EQUATION;
+    }
+    return ct_declassify(is_short) ? FALCON_OK : FALCON_ERR_KEY_NORM; /* a verdict */
 }
 
 static inline void load_digest(falcon_private_key *key, const uint8_t *encoded, size_t len)
@@ -99,7 +120,8 @@ static inline falcon_status key_load(falcon_private_key *key, const uint8_t *enc
     if (!ct_declassify(in_range)) { /* a verdict */
         return FALCON_ERR_KEY_ENCODING;
     }
-    falcon_status status = load_check_basis(parts, logn, scratch);
+    int16_t *h = TAKE(&scratch, int16_t, DEGREE(logn));
+    falcon_status status = load_check_basis(h, &parts, logn, scratch);
     if (status != FALCON_OK) {
         return status;
     }
@@ -107,7 +129,7 @@ static inline falcon_status key_load(falcon_private_key *key, const uint8_t *enc
 
     if (rules_of(scheme)->binds_key) {
         uint8_t *public_key = TAKE(&scratch, uint8_t, public_key_size(logn));
-        key_encode_public(public_key, key, scratch);
+        public_key_encode(public_key, scheme, h, logn);
         DECLASSIFY(public_key, public_key_size(logn)); /* the public key */
         public_key_hash(key->key_hash, public_key, logn);
     }

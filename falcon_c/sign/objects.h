@@ -13,8 +13,10 @@
 
 #define KEY_DIGEST_BYTES 32
 
-/* The size of a complex number, and of a leaf of the tree. */
+/* The sizes of a real, of a complex number, and of a leaf of the tree. */
+#define REAL_BYTES ((size_t)8)
 #define SLOT_BYTES ((size_t)16)
+#define LEAF_BYTES ((size_t)16)
 
 struct falcon_private_key {
     uint32_t tag;
@@ -29,25 +31,26 @@ struct falcon_private_key {
 
 /* Where the parts of a key's body lie. Those of the other form are null. */
 typedef struct {
-    int16_t *h; /* NTT values */
+    int8_t *f, *F;
 
     /* A loaded key. */
-    int8_t *f, *g, *F, *G;
+    int8_t *g, *G;
 
-    /* An expanded key. */
-    int16_t *f_ntt, *F_ntt;
-    void *f_fft, *F_fft, *tree;
+    /* An expanded key: NTT values mod q; the root's L10 = b / a (sign/gram.h); the left subtree's
+     * nodes; and the leaves of the right subtree, then of the left (sign/tree.h). */
+    int16_t *h, *f_ntt, *F_ntt;
+    void *b, *inverse_a, *rho, *leaves;
 } key_parts;
-
-/* The tree has n leaves, and n/2 slots of factors at each of its logn levels. */
-static inline size_t tree_bytes(unsigned logn)
-{
-    return SLOT_BYTES * (DEGREE(logn) + DEGREE(logn) / 2 * logn);
-}
 
 static inline size_t modq_block(unsigned logn)
 {
     return ARENA_BLOCK(sizeof(int16_t) * DEGREE(logn));
+}
+
+/* For n integers of 32 bits, or the n/2 values of a self-adjoint polynomial. */
+static inline size_t exact_block(unsigned logn)
+{
+    return ARENA_BLOCK(sizeof(int32_t) * DEGREE(logn));
 }
 
 static inline size_t fft_block(unsigned logn)
@@ -55,12 +58,18 @@ static inline size_t fft_block(unsigned logn)
     return ARENA_BLOCK(SLOT_BYTES * DEGREE(logn) / 2);
 }
 
+/* n/4 reals at each of the logn - 1 levels below the root. */
+static inline size_t rho_block(unsigned logn)
+{
+    return ARENA_BLOCK(REAL_BYTES * DEGREE(logn) / 4 * (logn - 1));
+}
+
 static inline size_t private_object_size(bool is_expanded, unsigned logn)
 {
-    size_t rest = is_expanded
-                      ? 2 * modq_block(logn) + 2 * fft_block(logn) + ARENA_BLOCK(tree_bytes(logn))
-                      : 4 * ARENA_BLOCK(DEGREE(logn));
-    return sizeof(falcon_private_key) + modq_block(logn) + rest;
+    size_t rest = is_expanded ? 3 * modq_block(logn) + fft_block(logn) + exact_block(logn) +
+                                    rho_block(logn) + ARENA_BLOCK(LEAF_BYTES * DEGREE(logn))
+                              : 2 * ARENA_BLOCK(DEGREE(logn));
+    return sizeof(falcon_private_key) + 2 * ARENA_BLOCK(DEGREE(logn)) + rest;
 }
 
 /* Only loading and expansion write through the result. */
@@ -69,17 +78,18 @@ static inline key_parts key_parts_of(const falcon_private_key *key)
     size_t n = DEGREE(key->logn);
     arena body = {(uint8_t *)key->body,
                   private_object_size(key->is_expanded, key->logn) - sizeof *key};
-    key_parts parts = {.h = TAKE(&body, int16_t, n)};
+    key_parts parts = {.f = TAKE(&body, int8_t, n)};
+    parts.F = TAKE(&body, int8_t, n);
     if (key->is_expanded) {
+        parts.h = TAKE(&body, int16_t, n);
         parts.f_ntt = TAKE(&body, int16_t, n);
         parts.F_ntt = TAKE(&body, int16_t, n);
-        parts.f_fft = arena_take(&body, fft_block(key->logn));
-        parts.F_fft = arena_take(&body, fft_block(key->logn));
-        parts.tree = arena_take(&body, tree_bytes(key->logn));
+        parts.b = arena_take(&body, fft_block(key->logn));
+        parts.inverse_a = arena_take(&body, exact_block(key->logn));
+        parts.rho = arena_take(&body, rho_block(key->logn));
+        parts.leaves = arena_take(&body, LEAF_BYTES * n);
     } else {
-        parts.f = TAKE(&body, int8_t, n);
         parts.g = TAKE(&body, int8_t, n);
-        parts.F = TAKE(&body, int8_t, n);
         parts.G = TAKE(&body, int8_t, n);
     }
     return parts;

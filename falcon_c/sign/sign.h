@@ -1,4 +1,4 @@
-/* Signing: hash the message to a point, and make attempts until one is short and fits its format.
+/* Sign: hash the message to a point, and make attempts until one is short and fits its format.
  * Whole messages, batches, streams and known answers all end in sign_points. */
 #ifndef FALCON_SIGN_SIGN_H
 #define FALCON_SIGN_SIGN_H
@@ -13,9 +13,9 @@
 typedef struct {
     falcon_signer *signer;
     int16_t *point;
-    const falcon_options *options; /* with the message, to hash it again */
-    const falcon_bytes *message;   /* null if it was streamed */
-    shake256 *chosen_seeds;        /* null when hedging */
+    const falcon_options *options;   /* with the message, to hash it again */
+    const falcon_bytes *message;     /* null if it was streamed */
+    const chosen_randomness *chosen; /* null when hedging */
     leaf_trace *trace;
     uint8_t *signature; /* the result */
     size_t *len;
@@ -54,13 +54,16 @@ static inline void sign_hash_message(const sign_job *job)
     (void)message_finish(&job->signer->hash, job->signer->nonce);
 }
 
-/* Requires: one format and key, and finished hashes. */
-NO_INLINE void sign_make_points(const sign_job *jobs, size_t count)
+/* HashToPoint for each job, from a copy of its hash, which can so serve again.
+ * Requires: one format and key, and finished hashes. */
+NO_INLINE void sign_make_points(const sign_job *jobs, size_t count, arena scratch)
 {
     point_request requests[POINT_BATCH];
+    shake256 *streams = TAKE(&scratch, shake256, count);
     for (size_t i = 0; i < count; i++) {
-        falcon_signer *signer = jobs[i].signer;
-        point_request request = {jobs[i].point, &signer->hash.stream, signer_scheme(signer),
+        const falcon_signer *signer = jobs[i].signer;
+        streams[i] = signer->hash.stream;
+        point_request request = {jobs[i].point, &streams[i], signer_scheme(signer),
                                  signer->key->logn};
         if (signer->format == FALCON_FORMAT_CT) {
             hash_to_point(request.point, request.stream, request.scheme, request.logn);
@@ -72,30 +75,35 @@ NO_INLINE void sign_make_points(const sign_job *jobs, size_t count)
     }
 }
 
-/* The schemes that bind the key restart under a new nonce, if the point can be hashed again. */
-static inline void sign_restart(const sign_job *job, unsigned attempt)
+/* The schemes that bind the key restart under a new nonce, if the message can be hashed again. */
+NO_INLINE void sign_restart(const sign_job *job, unsigned attempt, arena scratch)
 {
     falcon_signer *signer = job->signer;
     const scheme_rules *rules = rules_of(signer_scheme(signer));
     if (rules->hashes_twice) {
         hedge_nonce(signer, attempt);
         message_renew_nonce(&signer->hash, signer->nonce);
-        sign_make_points(job, 1);
     } else if (rules->binds_key && job->message != NULL) {
         hedge_nonce(signer, attempt);
         signer_begin_message(signer, job->options);
         sign_hash_message(job);
-        sign_make_points(job, 1);
     }
+    sign_make_points(job, 1, scratch);
 }
 
-/* Returns whether the samples gave a signature. */
-static inline bool sign_conclude(const sign_job *job, const int32_t *samples, arena scratch)
+/* The end of Sign: s from z, the norm test and Compress. Returns whether that gave a signature. */
+NO_INLINE bool sign_conclude(const sign_job *job, attempt_draw *draw, arena scratch)
 {
     const falcon_signer *signer = job->signer;
     size_t n = DEGREE(signer->key->logn);
     int16_t *s2 = TAKE(&scratch, int16_t, n);
-    uint32_t kept = attempt_combine(s2, signer->key, job->point, samples, scratch);
+    if (!signer->key->is_expanded) { /* z0 has replaced the point */
+        sign_job again = {.signer = job->signer, .point = TAKE(&scratch, int16_t, n)};
+        sign_make_points(&again, 1, scratch);
+        draw->point = again.point;
+    }
+    attempt_s2(s2, draw, signer->key, scratch);
+    uint32_t kept = attempt_is_short(s2, draw->point, signer->key, scratch);
     kept &= signature_fits(signer->format, s2, signer->key->logn);
 
     /* Public: (s1, s2) is a Gaussian over the lattice's coset, whichever basis drew it, so the
@@ -112,27 +120,61 @@ static inline bool sign_conclude(const sign_job *job, const int32_t *samples, ar
     return true;
 }
 
+/* Bytes of SHAKE256(seed), from `offset` on. No state is kept, which spares the walk's stack. */
+NO_INLINE void sign_chosen_bytes(uint8_t *out, size_t len, const chosen_randomness *chosen,
+                                 size_t offset)
+{
+    shake256 shake;
+    shake_init(&shake);
+    shake_absorb(&shake, chosen->seed.data, chosen->seed.len);
+    shake_finish(&shake);
+    for (; offset > 0; offset--) {
+        shake_squeeze(&shake, out, 1);
+    }
+    shake_squeeze(&shake, out, len);
+    wipe(&shake, sizeof shake);
+}
+
+/* Seeds an attempt's source of samples. */
+NO_INLINE void sign_seed(void *source, const sign_job *job, unsigned attempt)
+{
+    uint8_t seed[STREAM_SEED_BYTES];
+    if (job->chosen != NULL) {
+        size_t first = job->chosen->nonce != NULL ? 0 : FALCON_NONCE_BYTES;
+        sign_chosen_bytes(seed, sizeof seed, job->chosen, first + attempt * sizeof seed);
+        stream_seed(source, seed);
+    } else {
+        hedge_seed(seed, job->signer, attempt, job->point);
+        sampler_seed(source, seed, job->signer->key->logn);
+    }
+    wipe(seed, sizeof seed);
+}
+
+NO_INLINE void sign_sample(const sign_job *jobs, const attempt_draw *draws, size_t count,
+                           unsigned attempt, arena scratch)
+{
+    subtree_walk state = {
+        .walk.count = count, .uses_sampler_z = jobs->chosen != NULL, .trace = jobs->trace};
+    for (size_t i = 0; i < count; i++) {
+        state.walk.strands[i].source = arena_take(&scratch, SAMPLER_BYTES);
+        sign_seed(state.walk.strands[i].source, &jobs[i], attempt);
+    }
+    attempt_sample(&state, draws, jobs->signer->key, scratch);
+}
+
 /* One attempt for each job, in one walk. Returns a bit for each that failed. */
 static inline unsigned sign_attempt(const sign_job *jobs, size_t count, unsigned attempt,
                                     arena scratch)
 {
-    const falcon_private_key *key = jobs->signer->key;
-    attempt_draw draws[MAX_STRANDS];
+    attempt_draw draws[MAX_STRANDS] = {0};
     for (size_t i = 0; i < count; i++) {
-        draws[i].point = jobs[i].point;
-        draws[i].samples = TAKE(&scratch, int32_t, 2 * DEGREE(key->logn));
-        if (jobs[i].chosen_seeds != NULL) {
-            shake_squeeze(jobs[i].chosen_seeds, draws[i].seed, STREAM_SEED_BYTES);
-        } else {
-            hedge_seed(draws[i].seed, jobs[i].signer, attempt, jobs[i].point);
-        }
+        draws[i] = attempt_take_draw(jobs[i].point, jobs->signer->key, &scratch);
     }
-    attempt_sample(draws, count, key, jobs->chosen_seeds != NULL, jobs->trace, scratch);
+    sign_sample(jobs, draws, count, attempt, scratch);
 
     unsigned failed = 0;
     for (size_t i = 0; i < count; i++) {
-        wipe(draws[i].seed, STREAM_SEED_BYTES);
-        failed |= (unsigned)!sign_conclude(&jobs[i], draws[i].samples, scratch) << i;
+        failed |= (unsigned)!sign_conclude(&jobs[i], &draws[i], scratch) << i;
     }
     return failed;
 }
@@ -147,7 +189,7 @@ static inline falcon_status sign_points(const sign_job *jobs, size_t count, aren
             if (attempt == SIGN_MAX_ATTEMPTS) {
                 return FALCON_ERR_GAVE_UP;
             }
-            sign_restart(&jobs[i], attempt);
+            sign_restart(&jobs[i], attempt, scratch);
             again = sign_attempt(&jobs[i], 1, attempt, scratch);
         }
     }
@@ -163,7 +205,7 @@ static inline falcon_status signer_finish(falcon_signer *signer, uint8_t *signat
     }
     sign_job job = {.signer = signer, .signature = signature, .len = len};
     job.point = TAKE(&scratch, int16_t, DEGREE(signer->key->logn));
-    sign_make_points(&job, 1);
+    sign_make_points(&job, 1, scratch);
     return sign_points(&job, 1, scratch);
 }
 
@@ -182,27 +224,20 @@ static inline sign_job sign_take_job(const sign_request *request, size_t index, 
 NO_INLINE falcon_status sign_chosen(const sign_request *request, arena scratch)
 {
     const chosen_randomness *chosen = request->chosen;
-    shake256 seeds;
-    shake_init(&seeds);
-    shake_absorb(&seeds, chosen->seed.data, chosen->seed.len);
-    shake_finish(&seeds);
-
     sign_job job = sign_take_job(request, 0, &scratch);
-    job.chosen_seeds = &seeds;
+    job.chosen = chosen;
     *job.signer =
         (falcon_signer){.format = options_signing_format(job.options), .key = request->key};
     if (chosen->nonce != NULL) {
         memcpy(job.signer->nonce, chosen->nonce, FALCON_NONCE_BYTES);
     } else {
-        shake_squeeze(&seeds, job.signer->nonce, FALCON_NONCE_BYTES);
+        sign_chosen_bytes(job.signer->nonce, FALCON_NONCE_BYTES, chosen, 0);
     }
     DECLASSIFY(job.signer->nonce, FALCON_NONCE_BYTES); /* part of the signature */
     signer_begin_message(job.signer, job.options);
     sign_hash_message(&job);
-    sign_make_points(&job, 1);
-    falcon_status status = sign_points(&job, 1, scratch);
-    wipe(&seeds, sizeof seeds);
-    return status;
+    sign_make_points(&job, 1, scratch);
+    return sign_points(&job, 1, scratch);
 }
 
 static inline falcon_status sign_hedged(const sign_request *request, arena scratch)
@@ -215,7 +250,7 @@ static inline falcon_status sign_hedged(const sign_request *request, arena scrat
                      request->entropy + count * FALCON_ENTROPY_BYTES);
         sign_hash_message(&jobs[count]);
     } while (++count < request->count);
-    sign_make_points(jobs, count);
+    sign_make_points(jobs, count, scratch);
 
     falcon_status status = FALCON_OK;
     for (size_t i = 0, strands; i < count && status == FALCON_OK; i += strands) {

@@ -1,54 +1,48 @@
-/* The Falcon tree: the LDL* decomposition of the basis's Gram matrix, split again at every level.
+/* The Falcon tree: ffLDL* of the basis's Gram matrix, and the widths at its leaves.
  *
- * A node has a factor and two diagonal entries, each of which splits into a child. The entries live
- * side by side in one array of n reals, and a child overwrites its entry. A stored tree lists its
- * nodes in the order of the walk: the factor, the second child, then the first. A child of a single
- * slot is a leaf, the width of two samples. Secret: everything but the shape. */
+ * The root's left subtree grows from a, and its right subtree from q^2 / a (sign/gram.h). The right
+ * one is the mirror image of the left (real/node.h): each rho is negated, children change places,
+ * and a leaf d becomes q^2 / d. So only the left one is ever computed.
+ *
+ * A subtree over `slots` values is stored level by level, with slots / 2 entries of rho in each.
+ * Its leaves are stored in the order of use. Secret: everything but the shape. */
 #ifndef FALCON_SIGN_TREE_H
 #define FALCON_SIGN_TREE_H
 
+#include "real/node.h"
+#include "real/reals.h"
 #include "sampler/sampler.h"
+#include "sign/gram.h"
 #include "sign/load.h"
 
-_Static_assert(sizeof(cplx) == SLOT_BYTES && sizeof(sampler_width) == SLOT_BYTES,
-               "a stored tree is an array of slots");
+_Static_assert(sizeof(cplx) == SLOT_BYTES && sizeof(sampler_width) == LEAF_BYTES &&
+                   sizeof(real) == REAL_BYTES,
+               "sign/objects.h is out of date");
 
-/* The root, for the basis with rows (g, -f) and (G, -F). Leaves f and F in the Fourier domain. */
-static inline void tree_root(cplx *factor, real *diagonal, cplx *f, cplx *F, cplx *spare,
-                             key_parts key, unsigned logn)
+/* ffLDL*, on the values d of a self-adjoint polynomial. They become the square roots of the leaves.
+ */
+static inline void tree_ffldl(real *rho, real *d, size_t slots)
 {
-    cplx *g = factor, *G = spare;
-    fft_from_small(f, key.f, logn);
-    fft_from_small(g, key.g, logn);
-    fft_from_small(F, key.F, logn);
-    fft_from_small(G, key.G, logn);
-    for (size_t k = 0; k < FFT_SLOTS(logn); k++) {
-        real first = real_add(cplx_sqnorm(g[k]), cplx_sqnorm(f[k]));
-        cplx cross = cplx_add(cplx_mul_conj(g[k], G[k]), cplx_mul_conj(f[k], F[k]));
-        real second = real_add(cplx_sqnorm(G[k]), cplx_sqnorm(F[k]));
-        diagonal[k] = first;
-        diagonal[FFT_SLOTS(logn) + k] = ldl_slot(&factor[k], first, cross, second);
+    for (size_t half = slots / 2; half > 0; half /= 2, rho += slots / 2) {
+        node_decompose(rho, d, slots, half);
     }
+    reals_sqrt(d, slots);
 }
 
-static inline sampler_width tree_leaf(real entry, unsigned logn)
+/* Keygen's normalisation: a leaf d has the width sigma / sqrt(d). If mirrored, destroys the roots.
+ */
+static inline void tree_leaves(sampler_width *leaves, real *roots, size_t slots, bool mirrored,
+                               unsigned logn)
 {
-    return sampler_prepare_width(real_mul(real_sqrt(entry), inverse_sigma_by_logn[logn]), logn);
-}
-
-/* Stores the children of two diagonal entries of `slots` values each. Returns where they end. */
-static inline cplx *tree_store_children(cplx *out, real *diagonal, size_t slots, unsigned logn)
-{
-    for (size_t child = 2; child-- > 0;) {
-        real *entry = diagonal + child * slots;
-        if (slots == 1) {
-            *(sampler_width *)out++ = tree_leaf(*entry, logn);
-        } else {
-            poly_split_ldl(out, entry, slots / 2);
-            out = tree_store_children(out + slots / 2, entry, slots / 2, logn);
-        }
+    real scale = inverse_sigma_by_logn[logn];
+    if (mirrored) {
+        reals_invert(roots, slots);
+        scale = q_over_sigma_by_logn[logn];
     }
-    return out;
+    for (size_t i = 0; i < slots; i++) {
+        real root = roots[mirrored ? i : slots - 1 - i];
+        leaves[i] = sampler_prepare_width(real_mul(root, scale), logn);
+    }
 }
 
 /* Fills the body of `expanded`. Requires: its header is set, and `key` is not expanded. */
@@ -56,15 +50,25 @@ static inline void key_expand(falcon_private_key *expanded, const falcon_private
                               arena scratch)
 {
     unsigned logn = key->logn;
+    size_t slots = FFT_SLOTS(logn);
     key_parts from = key_parts_of(key), to = key_parts_of(expanded);
-    memcpy(to.h, from.h, sizeof *to.h * DEGREE(logn));
-    ntt_from_small(to.f_ntt, from.f, logn);
+    if (DEGREE(logn) < ARENA_ALIGNMENT) { /* the gaps between small parts are checksummed too */
+        memset(expanded->body, 0, private_object_size(true, logn) - sizeof *expanded);
+    }
+    memcpy(to.f, from.f, DEGREE(logn));
+    memcpy(to.F, from.F, DEGREE(logn));
     ntt_from_small(to.F_ntt, from.F, logn);
+    (void)key_divide_g_by_f(to.h, to.f_ntt, &from, logn);
+    gram_cross(to.b, &from, logn);
 
-    cplx *tree = to.tree, *spare = TAKE(&scratch, cplx, FFT_SLOTS(logn));
-    real *diagonal = TAKE(&scratch, real, DEGREE(logn));
-    tree_root(tree, diagonal, to.f_fft, to.F_fft, spare, from, logn);
-    tree_store_children(tree + FFT_SLOTS(logn), diagonal, FFT_SLOTS(logn), logn);
+    real *a = TAKE(&scratch, real, slots);
+    gram_diagonal(a, from.f, from.g, logn, scratch);
+    memcpy(to.inverse_a, a, sizeof *a * slots);
+    reals_invert(to.inverse_a, slots);
+    tree_ffldl(to.rho, a, slots);
+    sampler_width *leaves = to.leaves;
+    tree_leaves(leaves + slots, a, slots, false, logn);
+    tree_leaves(leaves, a, slots, true, logn);
 }
 
 #endif

@@ -1,6 +1,7 @@
-/* The integer emulation against the hardware, bit for bit. */
+/* The integer emulation, and the vector reciprocal and root, against the hardware, bit for bit. */
 #include <math.h>
 
+#include "base/cpu.h"
 #include "check.h"
 #include "real/environment.h"
 
@@ -46,6 +47,42 @@ static void check_pair(uint64_t a, uint64_t b)
     }
 }
 
+#if FALCON_WITH_AVX2
+#include <immintrin.h>
+AVX2_BEGIN
+#include "real/reals_avx2.h"
+
+/* Four neighbours of a positive value, from the one below it. */
+static void check_vector_around(uint64_t bits)
+{
+    real inverses[4], roots[4];
+    for (size_t i = 0; i < 4; i++) {
+        inverses[i] = roots[i] = real_from_bits(bits + i - 1);
+    }
+    reals_invert_avx2(inverses, 4);
+    reals_sqrt_avx2(roots, 4);
+    for (size_t i = 0; i < 4; i++) {
+        double x = real_from_bits(bits + i - 1).value;
+        CHECK(real_bits(inverses[i]) == bits_of(1 / x) && real_bits(roots[i]) == bits_of(sqrt(x)));
+    }
+}
+AVX2_END
+
+/* At any value, and where the reciprocal or the root is nearly exact, or nearly a tie. */
+static void check_vectors(uint64_t a)
+{
+    double x = fabs(real_from_bits(a).value), next = nextafter(x, INFINITY);
+    if (x > 0 && cpu_has_avx2()) {
+        const double hard[] = {x, 1 / x, x * x, x * next, 2 / (x + next)};
+        for (size_t i = 0; i < sizeof hard / sizeof *hard; i++) {
+            check_vector_around(bits_of(hard[i]));
+        }
+    }
+}
+#else
+#define check_vectors(a) ((void)0)
+#endif
+
 int main(void)
 {
     real_environment saved = real_environment_enter();
@@ -53,6 +90,7 @@ int main(void)
     for (size_t i = 0; i < 1000000; i++) {
         uint64_t a = random_operand(spreads[i % 5]), b = random_operand(spreads[i % 5]);
         check_pair(a, b);
+        check_vectors(a);
         if (i % 8 == 0 && a << 1 != 0 && b << 1 != 0) {
             check_pair(a, (a ^ (b & BINARY64_SIGN)) + i / 8 % 3); /* cancellation */
             check_pair(binary64_mul(a, b), b);                    /* nearly exact quotients */

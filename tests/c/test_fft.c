@@ -1,9 +1,17 @@
-/* The FFT against schoolbook products, and the vector kernels against their portable twins. */
+/* The FFTs against schoolbook products and each other, and the vector kernels against their
+ * portable twins. */
 #include "base/cpu.h"
 #include "check.h"
 #include "real/fft.h"
+#include "real/node.h"
+#include "real/reals.h"
 
 #define MAX_SLOTS FFT_SLOTS(MAX_LOGN)
+
+static bool is_close(real a, real b, unsigned bits)
+{
+    return real_round(real_mul(real_sub(a, b), real_from_int((int64_t)1 << bits))) == 0;
+}
 
 static void check_product(unsigned logn)
 {
@@ -14,37 +22,67 @@ static void check_product(unsigned logn)
     test_random_bytes(b, n);
     fft_from_small(a_values, a, logn);
     fft_from_small(b_values, b, logn);
-    poly_mul_scaled(a_values, a_values, b_values, REAL_ONE, n / 2);
+    poly_mul(a_values, b_values, n / 2);
     fft_inverse(a_values, logn);
     for (size_t k = 0; k < n; k++) {
         int64_t expected = 0;
         for (size_t i = 0; i < n; i++) {
             expected += i <= k ? a[i] * b[k - i] : -a[i] * b[n + k - i];
         }
-        real error = real_sub(*fft_coefficient(a_values, k, logn), real_from_int(expected));
-        CHECK(real_round(real_mul(error, real_from_int(1 << 28))) == 0);
+        CHECK(is_close(*fft_coefficient(a_values, k, logn), real_from_int(expected), 28));
+    }
+}
+
+/* The two special transforms, on one self-adjoint polynomial. */
+static void check_special_transforms(unsigned logn)
+{
+    static int16_t a[DEGREE(MAX_LOGN)];
+    static cplx expected[MAX_SLOTS], in_place[MAX_SLOTS], spare[MAX_SLOTS / 4];
+    static real values[MAX_SLOTS];
+    size_t n = DEGREE(logn);
+    a[0] = 16822, a[n / 2] = 0;
+    for (size_t i = 1; i < n / 2; i++) {
+        a[i] = (int16_t)((int32_t)(test_random() % 33645) - 16822);
+        a[n - i] = (int16_t)-a[i];
+    }
+    fft_from_int16(expected, a, logn);
+
+    for (size_t i = 0; i < n; i++) {
+        int32_t wide = a[i];
+        memcpy((uint8_t *)in_place + sizeof wide * (n + i), &wide, sizeof wide);
+    }
+    fft_from_upper_half(in_place, logn);
+    CHECK(memcmp((const uint8_t *)in_place, (const uint8_t *)expected, n / 2 * sizeof(cplx)) == 0);
+
+    fft_self_adjoint(values, a, spare, logn);
+    for (size_t k = 0; k < n / 2; k++) {
+        CHECK(is_close(values[k], expected[k].re, 29));
     }
 }
 
 #if FALCON_WITH_AVX2
 #include <immintrin.h>
 AVX2_BEGIN
-#include "real/poly_avx2.h"
+#include "real/node_avx2.h"
 
 typedef struct {
-    cplx a[MAX_SLOTS], b[MAX_SLOTS], c[MAX_SLOTS];
-    real d[MAX_SLOTS];
+    cplx a[MAX_SLOTS], b[MAX_SLOTS];
+    real d[MAX_SLOTS], rho[MAX_SLOTS];
 } operands;
 
-#define RUN_ALL(version, x, half)                                                                  \
+#define RUN_ALL(version, x, half, count, mirrored)                                                 \
     do {                                                                                           \
+        node_decompose_##version((x).rho, (x).d, count, half);                                     \
         poly_split_##version((x).a, half);                                                         \
-        poly_add_product_##version((x).a, (x).c, (x).a + (half), (x).b, half);                     \
-        poly_sub_##version((x).b, (x).c, half);                                                    \
+        node_shift_##version((x).a, (x).rho, half, mirrored);                                      \
         poly_copy_##version((x).b + (half), (x).a, half);                                          \
+        node_merge_##version((x).b, (x).rho, half, mirrored);                                      \
         poly_merge_##version((x).b, half);                                                         \
-        poly_mul_scaled_##version((x).a, (x).a, (x).b, (x).d[0], half);                            \
-        poly_split_ldl_##version((x).c + (half), (x).d, half);                                     \
+        poly_mul_##version((x).a, (x).b, half);                                                    \
+        reals_sqrt_##version((x).d, half);                                                         \
+        reals_invert_##version((x).d, count);                                                      \
+        poly_scale_##version((x).a, (x).d, half);                                                  \
+        slot_add_scaled_##version((x).b, -6144, (int32_t)(half) - 1, (x).d[0]);                    \
     } while (0)
 
 /* Zeros are frequent, since their signs must agree too. */
@@ -63,8 +101,10 @@ static void check_twins(size_t half)
         portable.d[k] = (real){9 + random_real().value};
     }
     vector = portable;
-    RUN_ALL(portable, portable, half);
-    RUN_ALL(avx2, vector, half);
+    size_t count = smaller_size(2 * half << test_random() % 4, MAX_SLOTS);
+    bool mirrored = test_random() & 1;
+    RUN_ALL(portable, portable, half, count, mirrored);
+    RUN_ALL(avx2, vector, half, count, mirrored);
     CHECK(memcmp((const uint8_t *)&portable, (const uint8_t *)&vector, sizeof vector) == 0);
 }
 AVX2_END
@@ -74,6 +114,7 @@ int main(void)
 {
     for (unsigned logn = 1; logn <= MAX_LOGN; logn++) {
         check_product(logn);
+        check_special_transforms(logn);
     }
 #if FALCON_WITH_AVX2
     for (size_t i = 0; i < 900 && cpu_has_avx2(); i++) {

@@ -2,6 +2,7 @@
 
 import pytest
 from nist_answers import DIGESTS, digest, entries
+from plain_signer import PlainSigner
 
 import falcon
 from falcon.hazmat import sign_with_randomness
@@ -22,4 +23,13 @@ def test_all_entries(backend, degree, padded, low_memory):
         assert key.public_key().to_bytes() == entry.public
         key.public_key().verify(signature, entry.message)
         signatures.append(signature)
+    assert digest(known, signatures, padded) == DIGESTS[degree, padded]
+
+
+@pytest.mark.parametrize(("degree", "padded"), DIGESTS)
+def test_all_entries_by_the_plain_signer(backend, degree, padded):
+    known, signatures = entries(degree, backend), []
+    for entry in known:
+        signer = PlainSigner(entry.private, backend)
+        signatures.append(signer.sign(entry.message, entry.signing_seed, entry.nonce, padded)[0])
     assert digest(known, signatures, padded) == DIGESTS[degree, padded]

@@ -45,6 +45,11 @@ def signing_constants() -> str:
             "real inverse_sigma_by_logn[11]",
             map(literal, inverse_sigmas),
         ),
+        array(
+            "By logn, q / sigma.",
+            "real q_over_sigma_by_logn[11]",
+            map(literal, [0.0, *(Q / sigma(logn) for logn in LOGNS)]),
+        ),
     ]
     return "\n".join(parts)
 
