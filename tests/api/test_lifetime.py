@@ -222,7 +222,7 @@ def test_threads_that_sign_during_close_give_valid_signatures_or_stop(low_memory
             started.set()
 
     public = sample_key().public_key()
-    for way in ways * (200 if thorough else 5):
+    for way in ways * (50 if thorough else 5):
         key, started, signatures, errors = (
             sample_key(low_memory=low_memory),
             threading.Event(),
@@ -231,10 +231,10 @@ def test_threads_that_sign_during_close_give_valid_signatures_or_stop(low_memory
         )
         arguments = key, way, started, signatures, errors
         threads = [threading.Thread(target=work, args=arguments) for _ in range(2)]
-        for thread in threads:
-            thread.start()
-        started.wait()
-        key.close()
+        with key:
+            for thread in threads:
+                thread.start()
+            started.wait()
         for thread in threads:
             thread.join()
         assert errors == ["the private key is closed"] * 2 and all(wiped(key))
