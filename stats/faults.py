@@ -28,6 +28,7 @@ def _patches(*triples: tuple[str, str, str]) -> tuple[Patch, ...]:
 
 _FITS = ("fit, centres -1 to 1", "fit, all widths", "fit, awkward centres")
 _ONE_WIDTH = "real_mul(real_sqrt(real_from_int(FALCON_Q)), inverse_sigma_by_logn[logn])"
+_SKIP_TRIAL = "self->trials.next += self->trials.next % BATCH_TRIALS != 0;"
 _SCALE = "real_mul(inverse_sigma, sigma_min)"
 
 # Where the screen and the exact path share a fault, it is planted in both. They then agree with
@@ -117,6 +118,14 @@ FAULTS = (
         "the same in the specification's BerExp",
         _patches(("sampler/sampler_z.h", "compared < 8", "compared < 4")),
         ("ties",),
+        invisible=True,
+    ),
+    Fault(
+        "the signer skips a trial after every fourth leaf",
+        _patches(
+            ("sampler/sampler.h", "screen_work_ahead(&self->screen, &self->trials);", _SKIP_TRIAL)
+        ),
+        ("replay", "screened stream"),
         invisible=True,
     ),
     Fault(

@@ -14,6 +14,6 @@ def test_engine_passes(backend, degree):
     sizes = {} if full else {"count": 10_000, "signatures": 1000}
     report = stats.validate(backend=backend, degree=degree, seed=degree, **sizes)
     assert report.passed, report
-    assert len(report.checks) == 29
+    assert len(report.checks) == 30
     if full:
         assert report.to_html().count("<img") == 7

@@ -14,6 +14,8 @@ from . import Integers
 from .parameters import Q
 
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from .._native import Pointer
     from .._options import Options
     from .._private_key import PrivateKey
@@ -66,28 +68,49 @@ def signature_vector(key: PublicKey, signature: bytes, message: bytes) -> Intege
     return signature_rows(key, signature, message)[:2]
 
 
+def _signed(function: Callable[..., int], key: PrivateKey, *inputs: object) -> bytes:
+    """The signature from a C function of a key, these inputs, an output and a workspace."""
+    out = ffi.new(CHARS, key._profile.longest_signature)
+    length = ffi.new("size_t *", len(out))
+    check(function(key._signing_key(), *inputs, out, length, *workspace(key._work_size)))
+    return bytes(ffi.unpack(out, length[0]))
+
+
+def _sized(name: str, data: bytes, length: int) -> bytes:
+    if len(data) != length:
+        raise ValueError(f"{name} has {length} bytes, not {len(data)}")
+    return data
+
+
 def trace(
     key: PrivateKey, message: bytes, seed: bytes, nonce: bytes | None = None
 ) -> tuple[bytes, NDArray[np.void]]:
     """Sign as `hazmat.sign_with_randomness` does. Also returns the n leaves, in the order drawn."""
-    if nonce is not None and len(nonce) != lib.FALCON_NONCE_BYTES:
-        raise ValueError(f"a nonce has {lib.FALCON_NONCE_BYTES} bytes, not {len(nonce)}")
+    chosen = ffi.NULL if nonce is None else _sized("a nonce", nonce, lib.FALCON_NONCE_BYTES)
     leaves = np.empty(key.degree, TRACED_LEAF)
-    out = ffi.new(CHARS, key._profile.longest_signature)
-    length = ffi.new("size_t *", len(out))
     seed_data, data = ffi.from_buffer(BYTES, seed), ffi.from_buffer(BYTES, message)
-    inputs = key._signing_key(), _span(seed_data), nonce or ffi.NULL, _span(data)
-    outputs = ffi.from_buffer(leaves), out, length
-    check(lib.falcon_probe_trace(*inputs, *outputs, *workspace(key._work_size)))
-    return bytes(ffi.unpack(out, length[0])), leaves
+    inputs = _span(seed_data), chosen, _span(data), ffi.from_buffer(leaves)
+    return _signed(lib.falcon_probe_trace, key, *inputs), leaves
 
 
 def sign_with_entropy(key: PrivateKey, message: bytes, entropy: bytes) -> bytes:
     """What `key.sign` returns when the system's generator gives these bytes."""
-    if len(entropy) != lib.FALCON_ENTROPY_BYTES:
-        raise ValueError(f"entropy has {lib.FALCON_ENTROPY_BYTES} bytes, not {len(entropy)}")
-    out = ffi.new(CHARS, key._profile.longest_signature)
-    length = ffi.new("size_t *", len(out))
-    inputs = key._signing_key(), ffi.NULL, entropy, message, len(message)
-    check(lib.falcon_sign(*inputs, out, length, *workspace(key._work_size)))
-    return bytes(ffi.unpack(out, length[0]))
+    entropy = _sized("entropy", entropy, lib.FALCON_ENTROPY_BYTES)
+    return _signed(lib.falcon_sign, key, ffi.NULL, entropy, message, len(message))
+
+
+def hedged_seed(key: PrivateKey, message: bytes, entropy: bytes) -> bytes:
+    """The sampler's seed behind the signature of `sign_with_entropy`."""
+    entropy = _sized("entropy", entropy, lib.FALCON_ENTROPY_BYTES)
+    seed, data = bytearray(lib.FALCON_PROBE_SEED_BYTES), ffi.from_buffer(BYTES, message)
+    _signed(lib.falcon_probe_hedged_seed, key, entropy, _span(data), ffi.from_buffer(seed))
+    return bytes(seed)
+
+
+def sign_with_trials(
+    key: PrivateKey, message: bytes, nonce: bytes, trials: NDArray[np.uint8]
+) -> bytes:
+    """Sign as `hazmat.sign_with_randomness` does, from chosen whole trials."""
+    nonce, data = _sized("a nonce", nonce, lib.FALCON_NONCE_BYTES), ffi.from_buffer(BYTES, message)
+    script = pointer(trials, "uint8_t"), trials.size // lib.FALCON_PROBE_TRIAL_BYTES
+    return _signed(lib.falcon_probe_sign_trials, key, *script, nonce, _span(data))

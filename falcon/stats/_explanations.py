@@ -20,6 +20,8 @@ EXPLANATIONS = {
     "centre and the sample than those of the specification's sampler.",
     "leaf centres": "The centres that a signer gives its sampler are recomputed with 256 bits.",
     "leaf widths": "The widths that a signer gives its sampler are recomputed with 256 bits.",
+    "replay": "Given the same random trials, the specification's sampler must make the same "
+    "signatures.",
     "screened stream": "The same bytes must give the same samples without the quick estimate.",
     # Statistical checks of samples
     "fit": "The count of each value is compared with the Gaussian's, by a chi-square test.",

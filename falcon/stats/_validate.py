@@ -33,6 +33,7 @@ from ._law_checks import check_exponential, check_law, check_thresholds
 from ._leaf_checks import check_leaves
 from ._leak_checks import check_leak
 from ._probe import Engine
+from ._replay_checks import check_replay
 from ._report import Report
 from ._sample_checks import sample_evidence
 from ._settings import chosen_settings
@@ -55,6 +56,7 @@ EXACT_CHECKS = (
     check_leak,
 )
 _SIGNATURE_BATCH = 250
+_PER_REPLAY = 20  # signatures
 
 
 def validate(
@@ -180,7 +182,7 @@ def _validate_engine(
         for check in EXACT_CHECKS:
             exact.append(check(engine))
             bar.update(exact_weight)
-        exact += check_leaves(key, seed)
+        exact += [*check_leaves(key, seed), check_replay(key, signatures // _PER_REPLAY, seed)]
         bar.update(exact_weight)
         counter = TrialCounter(engine, seed)
         groups = _tally_all(settings, lambda law: counter.tally(law, count), bar)

@@ -27,7 +27,7 @@ static falcon_status check_request(const sign_ops **ops, sign_request *request,
 NO_INLINE falcon_status check_request_overlap(const sign_request *request, region work)
 {
     const size_t count = request->count;
-    const chosen_randomness none = {{NULL, 0}, NULL};
+    const chosen_randomness none = {.nonce = NULL};
     const chosen_randomness *chosen = request->chosen != NULL ? request->chosen : &none;
     const region key = private_key_region(request->key),
                  context = context_region(&request->options);
@@ -129,7 +129,7 @@ falcon_status falcon_hazmat_sign(const falcon_private_key *key, falcon_format fo
     const sign_ops *ops = NULL;
     TRY(check_private_key(&ops, key));
     TRY(key->scheme == FALCON_SCHEME_FALCON ? check_input(seed, seed_len) : FALCON_ERR_OPTIONS);
-    chosen_randomness chosen = {{seed, seed_len}, nonce};
+    chosen_randomness chosen = {.seed = {seed, seed_len}, .nonce = nonce};
     sign_request request = {
         .key = key, .chosen = &chosen, .signatures = signature, .signature_lens = signature_len};
     return sign_one(&request, &(falcon_options){.format = format},

@@ -75,6 +75,7 @@ falcon_status falcon_probe_sampler_z(falcon_engine engine, unsigned logn,
     const probe_ops *ops;
     TRY(find_ops(&ops, engine));
     TRY(check_degree(logn));
+    TRY(require(script_len <= FALCON_PROBE_MAX_SCRIPT_BYTES));
     ops->sampler_z(logn, leaf, scripts, script_len, count, samples);
     return FALCON_OK;
 }
@@ -128,10 +129,10 @@ falcon_status falcon_probe_seeded_draws(falcon_engine engine, const uint64_t *wo
     return FALCON_OK;
 }
 
-falcon_status falcon_probe_trace(const falcon_private_key *key, falcon_bytes seed,
-                                 const uint8_t *nonce, falcon_bytes message, void *leaves,
-                                 uint8_t *signature, size_t *signature_len, void *work,
-                                 size_t work_len)
+/* Completes a request that has its randomness and its traces, and signs. */
+static falcon_status sign_one(sign_request request, const falcon_private_key *key,
+                              falcon_bytes message, uint8_t *signature, size_t *signature_len,
+                              void *work, size_t work_len)
 {
     const sign_ops *ops = NULL;
     TRY(check_private_key(&ops, key));
@@ -139,18 +140,43 @@ falcon_status falcon_probe_trace(const falcon_private_key *key, falcon_bytes see
     size_t needed = sign_workspace(key->is_expanded, 1, key->logn);
     TRY(check_output(signature, signature_len, signature_size(FALCON_FORMAT_DEFAULT, key->logn)));
     TRY(check_space(work, work_len, needed));
-    chosen_randomness chosen = {seed, nonce};
-    sign_request request = {.key = key,
-                            .count = 1,
-                            .messages = &message,
-                            .signatures = signature,
-                            .stride = *signature_len,
-                            .signature_lens = signature_len,
-                            .chosen = &chosen,
-                            .trace = leaves};
+    request.key = key;
+    request.count = 1;
+    request.messages = &message;
+    request.signatures = signature;
+    request.stride = *signature_len;
+    request.signature_lens = signature_len;
     falcon_status status = ops->sign(&request, arena_over(work, needed));
     wipe_scratch(work, needed);
     return status;
+}
+
+falcon_status falcon_probe_trace(const falcon_private_key *key, falcon_bytes seed,
+                                 const uint8_t *nonce, falcon_bytes message, void *leaves,
+                                 uint8_t *signature, size_t *signature_len, void *work,
+                                 size_t work_len)
+{
+    chosen_randomness chosen = {.seed = seed, .nonce = nonce};
+    sign_request request = {.chosen = &chosen, .trace = leaves};
+    return sign_one(request, key, message, signature, signature_len, work, work_len);
+}
+
+falcon_status falcon_probe_hedged_seed(const falcon_private_key *key, const uint8_t *entropy,
+                                       falcon_bytes message, uint8_t *seed, uint8_t *signature,
+                                       size_t *signature_len, void *work, size_t work_len)
+{
+    sign_request request = {.entropy = entropy, .traced_seed = seed};
+    return sign_one(request, key, message, signature, signature_len, work, work_len);
+}
+
+falcon_status falcon_probe_sign_trials(const falcon_private_key *key, const uint8_t *trials,
+                                       size_t count, const uint8_t *nonce, falcon_bytes message,
+                                       uint8_t *signature, size_t *signature_len, void *work,
+                                       size_t work_len)
+{
+    chosen_randomness chosen = {{nonce, 0}, nonce, {trials, FALCON_PROBE_TRIAL_BYTES * count}};
+    sign_request request = {.chosen = &chosen};
+    return sign_one(request, key, message, signature, signature_len, work, work_len);
 }
 
 falcon_status falcon_probe_basis(falcon_scheme scheme, const uint8_t *private_key,

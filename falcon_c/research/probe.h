@@ -9,6 +9,7 @@
 #define FALCON_PROBE_SEED_BYTES 56
 #define FALCON_PROBE_BASE_BYTES 9
 #define FALCON_PROBE_TRIAL_BYTES 18
+#define FALCON_PROBE_MAX_SCRIPT_BYTES 512
 #define FALCON_PROBE_KEY_RUN 64
 
 /* The screen's verdicts. */
@@ -83,6 +84,18 @@ falcon_status falcon_probe_trace(const falcon_private_key *key, falcon_bytes see
                                  const uint8_t *nonce, falcon_bytes message, void *leaves,
                                  uint8_t *signature, size_t *signature_len, void *work,
                                  size_t work_len);
+
+/* Signs as falcon_sign does with no options, and gives the sampler's seed in the attempt that
+ * succeeded. */
+falcon_status falcon_probe_hedged_seed(const falcon_private_key *key, const uint8_t *entropy,
+                                       falcon_bytes message, uint8_t *seed, uint8_t *signature,
+                                       size_t *signature_len, void *work, size_t work_len);
+
+/* Signs as falcon_hazmat_sign does, with `count` whole trials in place of its first random ones. */
+falcon_status falcon_probe_sign_trials(const falcon_private_key *key, const uint8_t *trials,
+                                       size_t count, const uint8_t *nonce, falcon_bytes message,
+                                       uint8_t *signature, size_t *signature_len, void *work,
+                                       size_t work_len);
 
 /* The 4n coefficients of f, g, F and G, from an encoded private key that loads. */
 falcon_status falcon_probe_basis(falcon_scheme scheme, const uint8_t *private_key,

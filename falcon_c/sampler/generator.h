@@ -10,7 +10,7 @@
 
 typedef struct {
     uint32_t key[CHACHA_KEY_WORDS];
-    uint64_t counter; /* of the first block */
+    uint64_t counter; /* of the first block, or in a byte_stream the next */
 
     /* Chosen bytes, which stand in for the first random ones. Only research/ sets them. */
     const uint8_t *script;

@@ -11,30 +11,42 @@
 typedef struct {
     uint8_t buffer[CHACHA_OUTPUT_BYTES];
     sampler_generator generator;
-    size_t refills, position;
+    size_t position;
+    size_t script_step; /* how much of the generator's script a refill takes */
 } byte_stream;
 
-/* A script stands in for the buffers, one after another. */
 NO_INLINE void stream_refill(byte_stream *stream)
 {
-    const sampler_generator *generator = &stream->generator;
-    size_t start = CHACHA_OUTPUT_BYTES * stream->refills;
-    chacha_blocks(stream->buffer, generator->key,
-                  generator->counter + (uint64_t)CHACHA_LANES * stream->refills, GENERATOR_ROUNDS);
-    if (start < generator->script_len) {
-        size_t left = generator->script_len - start;
-        memcpy(stream->buffer, generator->script + start,
-               left < CHACHA_OUTPUT_BYTES ? left : CHACHA_OUTPUT_BYTES);
+    sampler_generator *generator = &stream->generator;
+    if (generator->script_len > 0) {
+        stream->position = CHACHA_OUTPUT_BYTES - stream->script_step;
+        memcpy(stream->buffer + stream->position, generator->script, stream->script_step);
+        generator->script += stream->script_step;
+        generator->script_len -= stream->script_step;
+        return;
     }
-    stream->refills++;
+    chacha_blocks(stream->buffer, generator->key, generator->counter, GENERATOR_ROUNDS);
+    generator->counter += CHACHA_LANES;
     stream->position = 0;
 }
 
 static inline void stream_seed(byte_stream *stream, const uint8_t seed[STREAM_SEED_BYTES])
 {
     generator_seed(&stream->generator, seed);
-    stream->refills = 0;
+    stream->script_step = 0;
     stream->position = CHACHA_OUTPUT_BYTES;
+}
+
+/* Puts a script before the random bytes, as the last `step` bytes of one buffer after another. With
+ * a step of TRIAL_BYTES it is a list of whole trials: whatever BerExp leaves of one lies past
+ * STREAM_LAST_START, and is dropped.
+ * Requires: the stream has just been seeded; `step` divides `len`, and fits the buffer. */
+static inline void stream_set_script(byte_stream *stream, const uint8_t *script, size_t len,
+                                     size_t step)
+{
+    stream->generator.script = script;
+    stream->generator.script_len = len;
+    stream->script_step = step;
 }
 
 /* The next trial, not yet consumed. Its value and sign are in the buffer. */

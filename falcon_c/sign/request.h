@@ -9,6 +9,7 @@
 typedef struct {
     falcon_bytes seed;
     const uint8_t *nonce; /* or null */
+    falcon_bytes trials;  /* for research/: whole ones, in place of each attempt's first */
 } chosen_randomness;
 
 typedef struct {
@@ -23,9 +24,10 @@ typedef struct {
     size_t stride;
     size_t *signature_lens;
 
-    /* Either may be null. If not, there is one message. */
+    /* These may be null. If one is not, there is one message. */
     const chosen_randomness *chosen; /* in place of the entropy; FALCON_SCHEME_FALCON only */
     leaf_trace *trace;               /* n entries */
+    uint8_t *traced_seed;            /* takes the sampler's seed in the attempt that succeeds */
 } sign_request;
 
 #endif

@@ -17,6 +17,7 @@ typedef struct {
     const falcon_bytes *message;     /* null if it was streamed */
     const chosen_randomness *chosen; /* null when hedging */
     leaf_trace *trace;
+    uint8_t *traced_seed;
     uint8_t *signature; /* the result */
     size_t *len;
 } sign_job;
@@ -143,9 +144,13 @@ NO_INLINE void sign_seed(void *source, const sign_job *job, unsigned attempt)
         size_t first = job->chosen->nonce != NULL ? 0 : FALCON_NONCE_BYTES;
         sign_chosen_bytes(seed, sizeof seed, job->chosen, first + attempt * sizeof seed);
         stream_seed(source, seed);
+        stream_set_script(source, job->chosen->trials.data, job->chosen->trials.len, TRIAL_BYTES);
     } else {
         hedge_seed(seed, job->signer, attempt, job->point);
         sampler_seed(source, seed, job->signer->key->logn);
+    }
+    if (job->traced_seed != NULL) {
+        memcpy(job->traced_seed, seed, sizeof seed);
     }
     wipe(seed, sizeof seed);
 }
@@ -214,6 +219,7 @@ static inline sign_job sign_take_job(const sign_request *request, size_t index, 
     sign_job job = {.options = &request->options,
                     .message = &request->messages[index],
                     .trace = request->trace,
+                    .traced_seed = request->traced_seed,
                     .signature = request->signatures + index * request->stride,
                     .len = &request->signature_lens[index]};
     job.signer = TAKE(scratch, falcon_signer, 1);

@@ -10,6 +10,7 @@
 _Static_assert(FALCON_PROBE_SEED_BYTES == STREAM_SEED_BYTES &&
                    FALCON_PROBE_BASE_BYTES == TRIAL_SIGN_OFFSET &&
                    FALCON_PROBE_TRIAL_BYTES == TRIAL_BYTES &&
+                   FALCON_PROBE_MAX_SCRIPT_BYTES == CHACHA_OUTPUT_BYTES &&
                    FALCON_PROBE_PROPOSALS == 2 * (BASE_SAMPLE_MAX + 1) &&
                    FALCON_PROBE_REJECTED == SCREEN_REJECTED &&
                    FALCON_PROBE_ACCEPTED == SCREEN_ACCEPTED && FALCON_PROBE_OPEN == SCREEN_OPEN,
@@ -137,8 +138,7 @@ static void probe_sampler_z(unsigned logn, const falcon_probe_leaf *leaf, const 
     byte_stream stream;
     for (size_t i = 0; i < count; i++) {
         stream_seed(&stream, probe_any_seed);
-        stream.generator.script = scripts + i * script_len;
-        stream.generator.script_len = script_len;
+        stream_set_script(&stream, scripts + i * script_len, script_len, script_len);
         for (size_t part = 0; part < 2; part++) {
             *samples++ = sampler_z(&stream, probe_real(&leaf->centres[part]),
                                    probe_real(&leaf->inverse_width), logn);
