@@ -100,14 +100,18 @@ class Workshop:
             command += ["-undefined", "dynamic_lookup"]
         subprocess.run([*command, "-o", f"{self._module}.so"], cwd=self._folder, check=True)
 
+    def python(self, *arguments: str) -> subprocess.CompletedProcess[bytes]:
+        """Runs Python on the build that was linked last."""
+        environment = {**os.environ, "PYTHONPATH": f"{self._folder}{os.pathsep}{ROOT}"}
+        return subprocess.run(
+            [sys.executable, *arguments], cwd=self._folder, env=environment, stdout=subprocess.PIPE
+        )
+
     def stats(self, fault: Fault, *flags: str) -> tuple[int, dict[str, Any]]:
         """The exit code and the report of `falcon stats`, on a build with this fault."""
         self._link(fault)
         command = ["-m", "falcon", "stats", "--backend", fault.engine, "--json", "-", *flags]
-        environment = {**os.environ, "PYTHONPATH": f"{self._folder}{os.pathsep}{ROOT}"}
-        done = subprocess.run(
-            [sys.executable, *command], cwd=self._folder, env=environment, stdout=subprocess.PIPE
-        )
+        done = self.python(*command)
         if not done.stdout:
             raise RuntimeError(f"no report for {fault.name!r}: exit code {done.returncode}")
         return done.returncode, json.loads(done.stdout)

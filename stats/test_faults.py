@@ -1,7 +1,9 @@
 """Each planted fault fails `falcon stats`, by the checks that are meant to catch it."""
 
+import json
+
 import pytest
-from builds import Workshop, failed
+from builds import ROOT, Workshop, failed
 from faults import FAULTS, Fault, Patch
 
 import falcon
@@ -25,6 +27,11 @@ def test_fault_is_caught(workshop, fault):
     assert "verification" not in exact
     if fault.invisible:
         assert statistical == []
+    if any(name.startswith(("signature", "Gram-Schmidt")) for name in statistical):
+        observer, owner = json.loads(workshop.python(str(ROOT / "stats/signer.py")).stdout)
+        print(fault.name, observer, owner)
+        assert observer
+        assert set(observer) <= set(owner)
 
 
 def test_a_patch_that_no_longer_applies_is_an_error(workshop):

@@ -10,6 +10,8 @@ if TYPE_CHECKING:
     Bar: TypeAlias = tqdm[NoReturn]
 
 
-def progress_bar(total: int, shown: bool) -> Bar:
+def progress_bar(total: int | None, shown: bool) -> Bar:
     layout = "{desc:<16}{percentage:3.0f}% |{bar}| {elapsed}<{remaining}"
+    if total is None:
+        layout = "{desc:<16}{n:,} in {elapsed}"
     return tqdm(total=total, disable=not shown, leave=False, bar_format=layout, smoothing=0)

@@ -1,4 +1,4 @@
-"""Validation of Falcon's Gaussian sampler: ours, through the C code that signs, or your own."""
+"""Validation of Falcon's Gaussian sampler and of its signatures: ours, or anyone's."""
 
 from importlib.util import find_spec as _find_spec
 
@@ -10,8 +10,18 @@ if _missing := [name for name in ("numpy", "scipy", "mpmath") if not _find_spec(
 
 from ._campaign import campaign
 from ._checks import Check
+from ._exact import validate_exact
 from ._report import Report
 from ._sampling import sample
+from ._signers import validate_signatures
 from ._validate import validate
 
-__all__ = ["Check", "Report", "campaign", "sample", "validate"]
+__all__ = [
+    "Check",
+    "Report",
+    "campaign",
+    "sample",
+    "validate",
+    "validate_exact",
+    "validate_signatures",
+]

@@ -29,7 +29,7 @@ def wide_tail(edge: Floats, sigma: Floats | float) -> Floats:
 
     This is Euler and Maclaurin's formula. From the width WIDE on, its error is below 10^-10."""
     x = np.clip(edge / sigma, -12, 12)
-    terms = ((1, -1 / 24), (3, 7 / 5760), (5, -31 / 967680))
+    terms = ((1, -1 / 24), (3, 7 / 5760), (5, -31 / 967680), (7, 127 / 154828800))
     series = sum(hermeval(x, [0] * k + [factor]) / sigma ** (k + 1) for k, factor in terms)
     return np.asarray(special.ndtr(-x) + series * np.exp(-(x**2) / 2) / math.sqrt(2 * math.pi))
 

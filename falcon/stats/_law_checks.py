@@ -56,7 +56,7 @@ def check_exponential(engine: Engine) -> Check:
 
 
 @dataclass(frozen=True)
-class _Ideal:
+class Ideal:
     """What exact arithmetic gives at one point of the grid."""
 
     fraction: float
@@ -66,7 +66,7 @@ class _Ideal:
     tolerances: dict[int, Real]  # of the thresholds
 
 
-def _ideal_at(degree: int, fraction: float, width: float) -> _Ideal:
+def ideal_at(degree: int, fraction: float, width: float) -> Ideal:
     inverse = mp.mpf(1 / width)  # the number that the sampler is given
     exponents = {z: ((z - mp.mpf(fraction)) * inverse) ** 2 / 2 for z in _REACH}
     weights = {z: mp.exp(-exponent) for z, exponent in exponents.items()}
@@ -77,13 +77,13 @@ def _ideal_at(degree: int, fraction: float, width: float) -> _Ideal:
         roundings = 5 * wanted + 2 * proposed + 3 * abs(wanted - proposed) + 4
         thresholds[z] = scale * weights[z] / base_weights()[base_of(z)]
         tolerances[z] = thresholds[z] * (EXP_BOUND + roundings * _ROUNDING) + 1
-    return _Ideal(fraction, width, weights, thresholds, tolerances)
+    return Ideal(fraction, width, weights, thresholds, tolerances)
 
 
 @cache
-def _grid(degree: int) -> list[_Ideal]:
+def _grid(degree: int) -> list[Ideal]:
     widths = np.linspace(sigma_min(degree), SIGMA_MAX, _WIDTHS).tolist()
-    return [_ideal_at(degree, *point) for point in itertools.product(_FRACTIONS, widths)]
+    return [ideal_at(degree, *point) for point in itertools.product(_FRACTIONS, widths)]
 
 
 def check_thresholds(engine: Engine) -> Check:
@@ -108,12 +108,12 @@ def _proposal_law(engine: Engine) -> dict[int, Real]:
     }
 
 
-def _normalised(weights: dict[int, Real]) -> dict[int, Real]:
+def normalised(weights: dict[int, Real]) -> dict[int, Real]:
     total = mp.fsum(weights.values())
     return {z: weight / total for z, weight in weights.items()}
 
 
-def _allowed_errors(ideal: _Ideal, wanted: dict[int, Real]) -> dict[int, Real]:
+def _allowed_errors(ideal: Ideal, wanted: dict[int, Real]) -> dict[int, Real]:
     """How far each probability may be off, in proportion, if table and thresholds are right."""
     unit = mp.ldexp(mp.fsum(base_weights()), -BASE_BITS)
     own = {}
@@ -125,37 +125,41 @@ def _allowed_errors(ideal: _Ideal, wanted: dict[int, Real]) -> dict[int, Real]:
     return {z: (error + shared) / (1 - shared) for z, error in own.items()}
 
 
-def _divergence(found: dict[int, Real], wanted: dict[int, Real], order: int) -> Real:
+def log_divergence(found: dict[int, Real], wanted: dict[int, Real], order: int) -> Real:
     """The logarithm of Rényi's divergence, both laws being confined to the tail cut."""
     kept = [z for z in wanted if wanted[z] >= _TAIL_CUT]
     p, q = (
-        _normalised({z: found.get(z, 0) for z in kept}),
-        _normalised({z: wanted[z] for z in kept}),
+        normalised({z: found.get(z, 0) for z in kept}),
+        normalised({z: wanted[z] for z in kept}),
     )
     return mp.log(mp.fsum(q[z] * (p[z] / q[z]) ** order for z in kept)) / (order - 1)
 
 
+def divergence_budget(degree: int) -> tuple[int, Real]:
+    """The order of the divergence, and the limit of its logarithm. Divergences multiply, and all
+    the draws of a key's life together may cost one bit."""
+    return degree // 2 + 1, mp.log(2) / (_SIGNATURES_IN_A_LIFE * 2 * degree)
+
+
 def check_law(engine: Engine) -> Check:
     """The law that the engine's own table, sign and thresholds imply, against the Gaussian."""
-    proposals, order = _proposal_law(engine), engine.degree // 2 + 1
+    proposals, (order, limit) = _proposal_law(engine), divergence_budget(engine.degree)
     errors = dict.fromkeys(_RARITIES, mp.zero)
     wrong, divergence, cut_mass, rates = 0, mp.zero, mp.zero, []
     for ideal in _grid(engine.degree):
         thresholds = engine.thresholds(ideal.fraction, ideal.width)
         accepted = {z: proposals[z] * mp.ldexp(thresholds[z], -64) for z in PROPOSALS}
-        found, wanted = _normalised(accepted), _normalised(ideal.weights)
+        found, wanted = normalised(accepted), normalised(ideal.weights)
         for z, allowed in _allowed_errors(ideal, wanted).items():
             error = abs(found[z] / wanted[z] - 1)
             wrong += error > allowed
             for rarity in _RARITIES:
                 if float(wanted[z]) >= 2.0**-rarity:
                     errors[rarity] = max(errors[rarity], error)
-        divergence = max(divergence, _divergence(found, wanted, order))
+        divergence = max(divergence, log_divergence(found, wanted, order))
         cut_mass = max(cut_mass, mp.fsum(found[z] for z in found if wanted[z] < _TAIL_CUT))
         rates.append(mp.fsum(accepted.values()))
 
-    # Divergences multiply, and all the draws of a key's life together may cost one bit.
-    limit = mp.log(2) / (_SIGNATURES_IN_A_LIFE * 2 * engine.degree)
     figures = {
         **{f"relative_error_above_2^-{rarity}": float(error) for rarity, error in errors.items()},
         "wrong": wrong,

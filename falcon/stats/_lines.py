@@ -15,7 +15,7 @@ Line: TypeAlias = tuple[int, str]  # its number, from 1
 SEPARATORS = "\t;|, "
 LONGEST_LINE = 2**26
 
-_BLANK = SEPARATORS + "[]{}()\N{NO-BREAK SPACE}\x1a\0"
+_BLANK = SEPARATORS + "[]{}\N{NO-BREAK SPACE}\x1a\0"
 # Spreadsheets write #N/A, #NV, #DIV/0! or #### where a number is missing. That is no comment.
 _ERROR_VALUE = re.compile(r"(#[^\s,;|]+)(?:\s*(?:[\t,;|]|$)|\s+[-+.\d])")
 

@@ -13,6 +13,7 @@ from .._errors import quoted
 from .._research import Floats
 
 _SPELLINGS = str.maketrans("\N{MINUS SIGN}\N{EN DASH}", "--", "\"'=\N{ZERO WIDTH SPACE}")
+_SPELLINGS |= {0xFEE0 + code: code for code in b"+,-."}  # their full-width forms
 # By decimal mark: a number with the other mark between its thousands.
 _GROUPED = {
     mark: re.compile(rf"[-+]?[1-9]\d{{0,2}}(?:[{other}\s]\d{{3}})+(?:[{mark}]\d*)?")

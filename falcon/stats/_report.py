@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import textwrap
 from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
@@ -92,7 +93,8 @@ class Report:
         rows = self._rows()
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
         table = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
-        return "\n".join([*self._heading(), "", *table, "", *self._footing(), self._verdict()])
+        footing = [textwrap.fill(sentence, 100) for sentence in self._footing()]
+        return "\n".join([*self._heading(), "", *table, "", *footing, self._verdict()])
 
     def _repr_html_(self) -> str:
         return _page.summary(self._verdict(), self._heading(), self._rows(), self._footing())

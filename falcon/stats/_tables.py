@@ -23,9 +23,9 @@ _HEAD_LINES = 1000  # among which the data must start
 _HEAD_CHARACTERS = 50_000  # of a line, to tell what it is
 _CHUNK_ROWS = 2**16
 
-_VALUE = re.compile(r"[^\s,;|\[\]{}()]+|(?<=[,;|])(?=\s*[,;|]+\s*[^\s,;|])")
+_VALUE = re.compile(r"[^\s,;|\[\]{}]+|(?<=[,;|])(?=\s*[,;|]+\s*[^\s,;|])")
 _MISSING = re.compile(r'na|n/a|null|none|""|#.+', re.IGNORECASE)
-_DECLARATION = re.compile(r"[\w\s.:<>&*=\[\];,]*=[\w\s.!(]*[\[{]|array\(")  # int z[] = {
+_DECLARATION = re.compile(r"[\w\s.:<>&*=\[\];,]*=[\w\s!]*[\[{]")  # int z[] = {
 _SETTING = re.compile(r"\s*mu\s*=\s*(\S+),\s*sigma\s*=\s*([^\s,]+)[\s,]*")  # as SAGA writes it
 _WHOLE = re.compile(r"^(\W*\d+),0+(\W*)$")  # an integer with a decimal comma
 
@@ -33,10 +33,12 @@ _WHOLE = re.compile(r"^(\W*\d+),0+(\W*)$")  # an integer with a decimal comma
 def read_text(lines: Lines) -> Columns:
     rest, head = iter(lines), []
     for line in islice(rest, _HEAD_LINES):
-        head.append((line[0], line[1][:_HEAD_CHARACTERS]))
-        if _starts_data(*head[-1]):
-            head[-1] = line
+        head.append(line)
+        if _starts_data(line[0], line[1][:_HEAD_CHARACTERS]):
             break
+    else:
+        if 0 < len(head) < _HEAD_LINES:
+            raise ValueError(f"no line holds numbers: line {line[0]} is {quoted(line[1], 40)}")
     at, separator = _find_header(head)
     lines.skipped += at + 1
     body = lines.uncommented(chain(head[at + 1 :], rest))
@@ -92,7 +94,7 @@ def _find_header(head: Sequence[Line]) -> tuple[int, str | None]:
     """The index of the last line before the data, and the separator if that line heads a table.
 
     A header names a column that we know, or has as many cells as a row. It may be a comment."""
-    texts = [text for _, text in head]
+    texts = [text[:_HEAD_CHARACTERS] for _, text in head]
     for at in sorted(range(len(head) - 1), key=lambda at: (is_comment(texts[at]), -at)):
         text = texts[at].lstrip("# ")
         if role_of(text) == "sample" and not is_comment(texts[at]):
@@ -104,9 +106,8 @@ def _find_header(head: Sequence[Line]) -> tuple[int, str | None]:
             known = sum(role_of(name) in ("sample", "mu", "sigma") for name in names)
             fits = len(names) == len(row) and (known or not is_comment(texts[at]))
             # Words apart are a title, unless several are names.
-            if text == ",0" or (
-                (fits or known > (separator == " ")) and not any(map(_is_value, names))
-            ):
+            named = known and (separator != " " or sum(map(bool, map(role_of, names))) > 1)
+            if text == ",0" or ((fits or named) and not any(map(_is_value, names))):
                 return at, separator
             break
     return len(head) - 2 if head else -1, None

@@ -33,13 +33,13 @@ def test_an_earlier_report_or_an_empty_file_is_replaced(run):
 
 
 def test_a_key_that_appears_during_the_run_is_kept(run, monkeypatch, key):
-    validate = stats.validate
+    validate = stats._validate.validate_file
 
     def slow_validate(*arguments, **options):
         Path("out").write_bytes(key.to_pem())
         return validate(*arguments, **options)
 
-    monkeypatch.setattr(stats, "validate", slow_validate)
+    monkeypatch.setattr(stats._validate, "validate_file", slow_validate)
     assert run(f"{COMMAND} --json out").code == 2
     assert Path("out").read_bytes() == key.to_pem()
 

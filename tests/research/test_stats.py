@@ -1,10 +1,12 @@
 """falcon.stats on arrays and functions. The engines' own validation is the suite in stats/."""
 
+import ctypes
 import json
 import re
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 
+import cffi
 import numpy as np
 import pandas as pd
 import pytest
@@ -28,7 +30,8 @@ MU, SIGMA = 0.3, 1.5
 
 def ideal(mu, sigma, count, seed=0):
     """A sampler that shares nothing with the C core."""
-    support = np.arange(-20, 22) + int(np.floor(mu))
+    reach = max(20, int(9 * sigma))
+    support = np.arange(-reach, reach + 2) + int(np.floor(mu))
     weights = np.exp(-(((support - mu) / sigma) ** 2) / 2)
     random = np.random.default_rng([seed, abs(hash((mu + 0.1, sigma)))])
     return random.choice(support, count, p=weights / weights.sum())
@@ -168,6 +171,97 @@ def test_a_centre_and_width_for_each_sample():
     # These errors cancel over all the samples together.
     assert "mean" in failed(stats.validate(samples, np.round(mu), sigma).checks)
     assert "variance" in failed(stats.validate(samples, mu, 1.556).checks)
+
+
+@pytest.mark.parametrize("sigma", [0.3, 0.6, 1.0, 4.05, 165.7, 20_000])
+def test_any_width(sigma):
+    for mu in (0, 0.5, -77.3):
+        assert stats.validate(ideal, mu, sigma, count=1000).passed
+        assert stats.validate(ideal, mu, sigma).passed
+        wider = ideal(mu, max(1.04 * sigma, 0.35), 100_000)
+        assert not stats.validate(wider, mu, sigma).passed
+    report = stats.validate(ideal(MU + 0.2 * sigma, sigma, 100_000), MU, sigma)
+    assert {"fit", "mean"} <= failed(report.checks)
+    assert "serial correlation" not in failed(report.checks)
+
+
+@pytest.mark.parametrize("sigma", [4.0001, 12.5, 165.7])
+def test_wide_probabilities_against_their_sums(sigma):
+    law = Gaussian(-2.7, sigma)
+    each = np.exp(
+        -(((law.origin + law.firsts()[:, None] + range(law.step) + 2.7) / sigma) ** 2) / 2
+    )
+    near = abs(law.standardised) < 5
+    assert np.allclose(law.probabilities[near], (each.sum(1) / each.sum())[near], 1e-4, 0)
+    assert np.allclose(law.probabilities, each.sum(1) / each.sum(), 0, 1e-10)
+
+
+def test_faults_within_a_bin_of_a_wide_gaussian():
+    samples = np.rint(np.random.default_rng(1).normal(0, 1e6, 50_000))
+    assert stats.validate(samples, 0, 1e6).passed
+    assert failed(stats.validate(samples // 2 * 2, 0, 1e6).checks) == {"low bits"}
+    samples = ideal(0, 165.7, 50_000)  # as if 0 came with either sign
+    doubled = np.insert(samples, np.flatnonzero(samples == 0) // 2, 0)
+    assert "low bits" in failed(stats.validate(doubled, 0, 165.7).checks)
+
+
+def test_mixed_widths_of_any_size():
+    random = np.random.default_rng(1)
+    sigma = np.repeat(np.geomspace(0.3, 300, 40), 500)
+    samples = np.concatenate([ideal(MU, width, 500) for width in sigma[::500]])
+    order = random.permutation(len(sigma))
+    assert stats.validate(samples[order], MU, sigma[order]).passed
+    assert "variance" in failed(stats.validate(samples, MU, 1.05 * sigma).checks)
+
+
+def test_a_wrong_mean_in_one_group_is_no_correlation():
+    samples = np.concatenate([ideal(MU, SIGMA, 5000), ideal(7.8, SIGMA, 5000)])
+    names = failed(stats.validate(samples, np.repeat([MU, 7.0], 5000), SIGMA).checks)
+    assert "mean" in names
+    assert "serial correlation" not in names
+
+
+def test_rows_are_tested_as_vectors():
+    rows = ideal(0, 165.7, 2000 * 30).reshape(2000, 30)
+    assert stats.validate(rows, 0, 165.7).passed
+    assert stats.validate(rows[:40], 0, 165.7).passed
+    tied, narrow, shifted = rows.copy(), rows.copy(), rows.copy()
+    tied[::5, 20] = tied[::5, 0]
+    narrow[:, 3] = ideal(0, 140, 2000)
+    shifted[:, :2] += [25, -25]
+    for name, spoilt in (("covariance", tied), ("variances", narrow), ("mean", shifted)):
+        assert failed(stats.validate(spoilt, 0, 165.7).checks) == {f"vector {name}"}
+    on_a_sphere = np.rint(rows * 165.7 / np.sqrt((rows**2).mean(axis=1, keepdims=True)))
+    assert "vector norm" in failed(stats.validate(on_a_sphere, 0, 165.7).checks)
+
+
+def test_foreign_functions_of_two_arguments():
+    samples, seen = iter(ideal(MU, SIGMA, 3000).tolist()), set()
+
+    def draw(mu, sigma):
+        seen.add((mu, sigma))
+        return next(samples)
+
+    typed = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_double, ctypes.c_double)(draw)
+    untyped = ctypes.cast(typed, ctypes.CFUNCTYPE(ctypes.c_int))
+    untyped.argtypes = None  # as when it comes from a library
+    for function in (typed, untyped, cffi.FFI().callback("int(double, double)", draw)):
+        assert stats.validate(function, MU, SIGMA, count=1000).passed
+    assert seen == {(MU, SIGMA)}
+
+
+def test_a_campaign_on_an_outside_sampler(monkeypatch):
+    monkeypatch.setattr("falcon.stats._campaign._BLOCK_SAMPLES", 5000)
+    seeds = iter(range(100))
+
+    def fresh(mu, sigma, count):
+        return ideal(mu, sigma, count, next(seeds))
+
+    report = stats.campaign(60_000, sampler=fresh, mu=0, sigma=[0.5, 4.05, 165.7])
+    assert (report.passed, report.samples, report.seed) == (True, 60_000, None)
+    assert not stats.campaign(60_000, sampler=lambda m, s, n: fresh(m, s, n) | 1, mu=0, sigma=99)
+    with pytest.raises(ValueError, match="cannot go with a sampler"):
+        stats.campaign(60_000, sampler=fresh, seed=1)
 
 
 def test_the_jitter_belongs_to_the_samples():

@@ -1,6 +1,7 @@
 """`falcon stats` on files of samples, as programs and spreadsheets write them."""
 
 import json
+import subprocess
 import sys
 from html.parser import HTMLParser
 
@@ -39,8 +40,12 @@ def path(tmp_path):
         "# made by hand\nMy draws, run 3\n\nz\n" + lines("{z},,\n") + ",,\n",
         ",0\n" + lines("{i},{z}\n"),
         "index,result\n" + lines("{i},{z}\n"),
+        "static const int z[1200] = {" + lines("{z}, ").replace("0, 0,", "0,\n0,")[:-2] + "};\n",
+        "i sample trials bytes\n" + lines("{i} {z} 1 2\n"),
+        "My samples\n" + lines("{z} ") + "\n#TODO more\n",
+        "\r" * 300_000 + lines("{z}\r\r\n"),
     ],
-    ids=range(11),
+    ids=range(15),
 )
 def test_samples_alone(path, text):
     path.write_bytes(text.encode())
@@ -58,8 +63,10 @@ def test_samples_alone(path, text):
         ('"z","mu","sigma"\n' + lines('"{z}","-0,25","1,5"\n'), "utf-8"),
         ("# z mu sigma\n" + lines("  {z}   -0x1p-2 1.5\n"), "utf-8"),
         (",note,z,centre,width\n" + lines('{i},"a,\nb",{z},-0.25,1.5\n'), "utf-8"),
+        ("sample mu sigma trials\n" + lines("{z} -0.25 1.5 1\n"), "utf-8"),
+        ("mu = -0.250000, sigma = 1.500000\n" + lines("{z}, "), "utf-8"),
     ],
-    ids=range(7),
+    ids=range(9),
 )
 def test_samples_with_columns(path, text, encoding):
     path.write_bytes(text.encode(encoding))
@@ -111,8 +118,17 @@ TABLE = "z,mu,sigma\n" + lines("{z},-0.25,1.5\n")
         ("PK\x03\x04", "workbook"),
         ("\x7fELF\x02\x01\0", "neither text nor"),
         (lines("{z}\n") + "0x1p99999\n", "line 1201: the sample is '0x1p99999'"),
+        (TABLE.replace(",", ";") + "#NV;-0.25;1.5\n", "line 1202: the sample is '#NV'"),
+        ("#WERT!\n" + lines("{z}\n"), "line 1: the sample is '#WERT!'"),
+        ("a b c d\n" + lines("{i} {z} 1 2\n"), "line 1: cannot tell which"),
+        ("i z a b\n" + lines("{i} {z} 1\n"), "line 2: 3 cells, but the header has 4"),
+        ("Draws,,,\n" + lines("{z},{z},{z},{z}\n"), "line 2: 4 cells, but the header has 1"),
+        ("run 1: 2 3 4 5\n" + lines("{z} "), "line 1: the sample is 'run'"),
+        (lines("{z}\n") + "x" * 10**6, "line 1201: the sample is 'xxx"),
+        (lines("{z}\n") + "(2)\n", "line 1201: the sample is '(2)'"),
+        ("z,mu,sigma\n", "no line holds numbers: line 1 is 'z,mu,sigma'"),
     ],
-    ids=range(18),
+    ids=range(27),
 )
 def test_errors_name_the_line_and_the_cause(path, capsys, text, cause):
     path.write_text(text)
@@ -121,6 +137,67 @@ def test_errors_name_the_line_and_the_cause(path, capsys, text, cause):
     assert not printed.out
     assert printed.err.startswith(f"falcon: {path}: ")
     assert cause in printed.err
+    assert len(printed.err) < 200 + len(str(path))
+
+
+def test_the_report_counts_the_lines(path):
+    path.write_text("Title\n# comment\n" + TABLE + "\nz,mu,sigma\n")
+    assert stats.validate(path).notes[0].startswith("Read 1,205 lines, and skipped 5 of them")
+
+
+def test_sagas_two_forms(path):
+    settings = [(3.25, 1.5), (-7.875, 1.71)]
+    blocks = [stats.sample(*setting, 1000, seed=1) for setting in settings]
+    path.write_text(
+        "".join(
+            f"mu = {mu:f}, sigma = {sigma:f}\n{', '.join(map(str, block))},\n"
+            for (mu, sigma), block in zip(settings, blocks, strict=True)
+        )
+    )
+    mu, sigma = np.repeat(settings, 1000, axis=0).T
+    assert stats.validate(path).checks == stats.validate(np.concatenate(blocks), mu, sigma).checks
+    rows = SAMPLES.reshape(40, 30)
+    path.write_text("".join(f"{', '.join(map(str, row))},\n" for row in rows))
+    report = stats.validate(path, MU, SIGMA)
+    assert report.checks == stats.validate(rows, MU, SIGMA).checks
+    assert "as 40 vectors of 30" in str(report)
+
+
+def test_standard_input():
+    done = subprocess.run(
+        [sys.executable, "-m", "falcon", "stats", "--samples", "-"],
+        input=TABLE.encode("utf-16"),
+        capture_output=True,
+    )
+    assert (done.returncode, done.stdout.splitlines()[0]) == (0, b"Samples from standard input")
+
+
+@pytest.mark.parametrize(
+    ("limit", "cause"),
+    [("MOST_BYTES", "more than 1,000 bytes"), ("MOST_SAMPLES", "lines, which is")],
+)
+def test_a_file_past_a_limit_is_refused_before_it_is_parsed(path, monkeypatch, limit, cause):
+    monkeypatch.setattr(f"falcon.stats._files.{limit}", 1000)
+    path.write_text("1\nnot a number\n" + lines("{z}\n"))
+    with pytest.raises(ValueError, match=cause):
+        stats.validate(path, MU, SIGMA)
+
+
+@pytest.mark.parametrize(
+    ("descr", "shape", "cause"),
+    [
+        ("<i8", (10**14,), "claims more data"),
+        ("<i8", (10**30,), "claims more data"),
+        ([("sample", "<i8")], (), "too few samples to judge: 1"),
+    ],
+)
+def test_odd_npy_headers(path, descr, shape, cause):
+    with path.open("wb") as file:
+        header = {"descr": descr, "fortran_order": False, "shape": shape}
+        np.lib.format.write_array_header_1_0(file, header)
+        file.write(bytes(8))
+    with pytest.raises(ValueError, match=cause):
+        stats.validate(path, MU, SIGMA)
 
 
 def test_a_width_out_of_range_names_its_line(path):
@@ -184,4 +261,5 @@ def test_the_page_stands_alone_and_keeps_a_name_as_text(tmp_path):
     assert page.text.count(path.name) == 2
     assert "script" not in page.tags
     assert len(page.sources) == 4
+    assert "The samples must be centred where" in page.text
     assert all(source.startswith("data:image/png;base64,") for source in page.sources)
