@@ -7,4 +7,4 @@ for level in -O2 -O3 -Os; do
     check_compiler "clang$level" clang "$level"
 done
 
-check_compiler zig-O2 zig_cc -target x86_64-linux-gnu -O2 "${valgrind_headers[@]}"
+check_compiler zig-O3 zig_cc -target x86_64-linux-gnu -O3 "${valgrind_headers[@]}"

@@ -23,7 +23,9 @@ static inline bool regions_overlap(region a, region b)
 
 NO_INLINE falcon_status check_regions(size_t written, const region *regions, size_t count)
 {
+    /*@ loop assigns i; */
     for (size_t i = 0; i < written; i++) {
+        /*@ loop assigns j; */
         for (size_t j = i + 1; j < count; j++) {
             if (regions_overlap(regions[i], regions[j])) {
                 return FALCON_ERR_ARGUMENT;
@@ -33,10 +35,12 @@ NO_INLINE falcon_status check_regions(size_t written, const region *regions, siz
     return FALCON_OK;
 }
 
-/* FALCON_ERR_ARGUMENT if one of the first `written` regions overlaps any other. */
+#define NINTH(a, b, c, d, e, f, g, h, ninth, ...) ninth
+
+/* FALCON_ERR_ARGUMENT if one of the first `written` regions overlaps any other. Up to eight. */
 #define CHECK_APART(written, ...)                                                                  \
     check_regions(written, (const region[]){__VA_ARGS__},                                          \
-                  sizeof(region[]){__VA_ARGS__} / sizeof(region))
+                  NINTH(__VA_ARGS__, 8, 7, 6, 5, 4, 3, 2, 1, 0))
 
 /* A caller's options may be null. */
 static inline region context_region(const falcon_options *options)

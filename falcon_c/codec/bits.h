@@ -52,6 +52,7 @@ FORCE_INLINE bit_window bits_peek(const uint8_t *in, size_t len, size_t position
     if (LIKELY(first + sizeof word <= len)) {
         word = (bit_window)(WINDOW_BITS == 64 ? load_le64(in + first) : load_le32(in + first));
     } else {
+        /*@ loop invariant i <= len; loop assigns i, word; */
         for (size_t i = len; i > first; i--) {
             word = word << 8 | in[i - 1];
         }

@@ -1,5 +1,5 @@
-/* The body of a compressed signature. Each coefficient is a sign bit, the low seven bits of its
- * magnitude, and the rest of the magnitude as that many zeros and a one. */
+/* Compress and Decompress: the body of a compressed signature. Each coefficient is a sign bit, the
+ * low seven bits of its magnitude, and the rest of the magnitude as that many zeros and a one. */
 #ifndef FALCON_CODEC_COMPRESSED_H
 #define FALCON_CODEC_COMPRESSED_H
 
@@ -21,8 +21,8 @@ static inline uint32_t compressed_bits(const int16_t *s2, unsigned logn)
     return bits;
 }
 
-/* Returns the length written, or 0 if that would exceed the capacity. May scribble up to the
- * capacity. Requires: magnitudes of at most 2047. */
+/* Compress, without the padding. Returns the length written, or 0 if that would exceed the
+ * capacity. May scribble up to the capacity. Requires: magnitudes of at most 2047. */
 static inline size_t compressed_encode_vartime_portable(uint8_t *out, size_t capacity,
                                                         const int16_t *s2, bool low_first,
                                                         unsigned logn)
@@ -60,16 +60,19 @@ FORCE_INLINE unsigned compressed_count_zeros(bit_window window, bool low_first)
 #endif
 }
 
-/* Returns the length of the body that starts the len bytes, or 0 if there is none: it runs out,
- * or has a minus zero, a magnitude above 2047 or a set fill bit. */
+/* Decompress, but for the padding. Returns the length of the body that starts the len bytes, or 0
+ * if there is none: it runs out, or has a minus zero, a magnitude above 2047 or a set fill bit. */
 NO_INLINE size_t compressed_decode_vartime_portable(int16_t *s2, const uint8_t *in, size_t len,
                                                     bool low_first, unsigned logn)
 {
     const unsigned longest = COMPRESSED_MIN_BITS + COMPRESSED_MAX_ZEROS;
+    const size_t n = DEGREE(logn);
     size_t position = 0;
-    for (const int16_t *end = s2 + DEGREE(logn); s2 < end;) {
+    /*@ loop assigns i, position, s2[0 .. n - 1]; */
+    for (size_t i = 0; i < n;) {
         bit_window window = bits_peek(in, len, position, low_first);
         unsigned used = 0;
+        /*@ loop invariant i < n; loop assigns i, window, used, s2[0 .. n - 1]; */
         do { /* while the window is sure to hold another whole code */
             uint32_t sign = window_field(window, 1, low_first);
             uint32_t low = window_field(window_skip(window, 1, low_first), 7, low_first);
@@ -78,14 +81,16 @@ NO_INLINE size_t compressed_decode_vartime_portable(int16_t *s2, const uint8_t *
             if (zeros > COMPRESSED_MAX_ZEROS || magnitude < sign) {
                 return 0;
             }
-            *s2++ = (int16_t)((magnitude ^ (0U - sign)) + sign);
+            s2[i++] = (int16_t)((magnitude ^ (0U - sign)) + sign);
             window =
                 window_skip(window_skip(window, COMPRESSED_MIN_BITS, low_first), zeros, low_first);
             used += COMPRESSED_MIN_BITS + zeros;
-        } while (used + longest <= WINDOW_BITS - 7 && s2 < end);
+        } while (used + longest <= WINDOW_BITS - 7 && i < n);
         position += used;
     }
-    return bits_fill(in, position, low_first) ? 0 : (position + 7) / 8;
+    /* The last code ended in a one, so it lay within the input. The test makes that evident. */
+    size_t bytes = (position + 7) / 8;
+    return bytes > len || bits_fill(in, position, low_first) ? 0 : bytes;
 }
 
 #include CODEC_COMPRESSED_KERNELS

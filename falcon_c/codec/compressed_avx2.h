@@ -4,6 +4,8 @@
 #ifndef FALCON_CODEC_COMPRESSED_AVX2_H
 #define FALCON_CODEC_COMPRESSED_AVX2_H
 
+#include <immintrin.h>
+
 #include "base/ct.h"
 #include "codec/compressed.h"
 

@@ -2,6 +2,8 @@
 #ifndef FALCON_CODEC_FIELDS_AVX2_H
 #define FALCON_CODEC_FIELDS_AVX2_H
 
+#include <immintrin.h>
+
 #include "codec/fields.h"
 
 /* How to bring four fields of each half of a vector to the bottom of its 32-bit lanes. */

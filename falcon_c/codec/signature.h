@@ -69,6 +69,7 @@ static inline bool signature_decode_vartime(int16_t *s2, falcon_scheme scheme, f
         return used == body_len;
     }
     uint8_t padding = 0;
+    /*@ loop assigns i, padding; */
     for (size_t i = used; i < body_len; i++) {
         padding |= body[i];
     }

@@ -7,6 +7,12 @@
 #include "base/cpu.h"
 #include "falcon.h"
 
+/* The name under which an engine exports a table. Its file defines this first; the default only
+ * lets a header be compiled alone. */
+#ifndef ENGINE
+#define ENGINE(name) falcon_unnamed_##name
+#endif
+
 /* The engines, fastest first: name, value, whether the build holds it, whether this CPU runs it. */
 #define ENGINE_LIST(ROW, area)                                                                     \
     ROW(area, avx2, FALCON_ENGINE_AVX2, FALCON_WITH_AVX2, cpu_has_avx2())                          \

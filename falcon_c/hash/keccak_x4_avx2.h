@@ -2,6 +2,8 @@
 #ifndef FALCON_HASH_KECCAK_X4_AVX2_H
 #define FALCON_HASH_KECCAK_X4_AVX2_H
 
+#include <immintrin.h>
+
 #include "hash/keccak_x4.h"
 
 FORCE_INLINE __m256i keccak_x4_rotate(__m256i lanes, int count)

@@ -1,4 +1,4 @@
-/* Hashing to a point: n coefficients in 0..q-1, from a stream that is finished and not yet
+/* HashToPoint: n coefficients in 0..q-1, from a SHAKE256 stream that is finished and not yet
  * squeezed. Every form gives the same point; where it leaves the stream is unspecified. */
 #ifndef FALCON_HASH_POINT_H
 #define FALCON_HASH_POINT_H
@@ -8,7 +8,7 @@
 #include "hash/shake_x4.h"
 #include "tables/point_spare_words.h"
 
-/* Time and addresses reveal which words were dropped. */
+/* HashToPoint as specified. Time and addresses reveal which words were dropped. */
 static inline void hash_to_point_vartime(int16_t *point, shake256 *stream, falcon_scheme scheme,
                                          unsigned logn)
 {
@@ -28,8 +28,8 @@ typedef struct {
     unsigned logn;
 } point_request;
 
-/* Serves up to POINT_BATCH requests, with four-way Keccak where that is faster. Finishing a
- * stream permutes nothing, so for short messages every permutation is shared. */
+/* HashToPoint for up to POINT_BATCH requests, with four-way Keccak where that is faster. Finishing
+ * a stream permutes nothing, so for short messages every permutation is shared. */
 static inline void hash_to_points_vartime(const point_request *requests, size_t count)
 {
     if (count < KECCAK_X4_BREAK_EVEN || KECCAK_X4_BREAK_EVEN > POINT_BATCH) {
@@ -71,8 +71,9 @@ static inline void point_read_slots(int16_t *slots, size_t count, shake256 *stre
     }
 }
 
-/* Time and addresses depend on the degree alone. It reads a fixed number of words, which are too
- * few with probability below 2^-256. The caller wipes the stream and the point. */
+/* HashToPoint, with time and addresses that depend on the degree alone. It reads a fixed number of
+ * words, which are too few with probability below 2^-256. The caller wipes the stream and the
+ * point. */
 NO_INLINE void hash_to_point(int16_t *point, shake256 *stream, falcon_scheme scheme, unsigned logn)
 {
     bool little_endian = rules_of(scheme)->low_bits_first;

@@ -2,6 +2,8 @@
 #ifndef FALCON_HASH_POINT_HOLES_AVX2_H
 #define FALCON_HASH_POINT_HOLES_AVX2_H
 
+#include <immintrin.h>
+
 #include "hash/point_holes.h"
 
 /* A whole number of vectors, and one more of holes for a pass to read. */

@@ -2,6 +2,8 @@
 #ifndef FALCON_HASH_POINT_WORDS_AVX2_H
 #define FALCON_HASH_POINT_WORDS_AVX2_H
 
+#include <immintrin.h>
+
 #include "hash/point_words.h"
 #include "tables/word_gather.h"
 

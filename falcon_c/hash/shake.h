@@ -23,10 +23,15 @@ NO_INLINE void shake_absorb(shake256 *shake, const void *data, size_t len)
 {
     const uint8_t *in = data;
     size_t at = shake->position;
+    /*@ loop invariant at < SHAKE_RATE && len <= \at(len, Pre);
+        loop invariant in == (const uint8_t *)data + (\at(len, Pre) - len);
+        loop assigns at, in, len, shake->lanes[0 .. KECCAK_LANES - 1]; */
     while (len > 0) {
         if (at % 8 == 0 && len >= 8) {
-            size_t run = len < SHAKE_RATE - at ? len & ~(size_t)7 : SHAKE_RATE - at;
+            size_t run = len < SHAKE_RATE - at ? len - len % 8 : SHAKE_RATE - at;
             uint64_t *lane = shake->lanes + at / 8;
+            /*@ loop invariant i % 8 == 0 && i <= run && lane == \at(lane, LoopEntry) + i / 8;
+                loop assigns i, lane, shake->lanes[0 .. KECCAK_LANES - 1]; */
             for (size_t i = 0; i < run; i += 8) {
                 *lane++ ^= load_le64(in + i);
             }

@@ -85,6 +85,7 @@ NO_INLINE void key_pair_encode(uint8_t *private_key, uint8_t *public_key, const 
     }
 }
 
+/* Keygen, but for the Falcon tree, which signing builds from the encoded key. */
 static inline falcon_status key_pair_generate(uint8_t *private_key, uint8_t *public_key,
                                               falcon_scheme scheme, unsigned logn,
                                               const falcon_generator *generator, arena memory)

@@ -75,7 +75,7 @@ static inline ntru_verdict reference_candidate(ntru_basis *basis, shake256 *stre
     return verdict == NTRU_ACCEPTED ? ntru_solve(basis, plan, memory) : verdict;
 }
 
-/* As ntru_search, for the reference's key. */
+/* NTRUGen with the reference's draws and tests. The arguments are those of ntru_search. */
 static inline falcon_status reference_search(ntru_basis *basis, uint32_t *counts, unsigned logn,
                                              const uint8_t *seed, size_t seed_len, arena *memory)
 {
@@ -96,6 +96,7 @@ static inline falcon_status reference_search(ntru_basis *basis, uint32_t *counts
     return verdict == NTRU_ACCEPTED ? FALCON_OK : FALCON_ERR_GAVE_UP;
 }
 
+/* Keygen from a seed, without the tree. */
 static inline falcon_status key_pair_from_seed(uint8_t *private_key, uint8_t *public_key,
                                                unsigned logn, const uint8_t *seed, size_t seed_len,
                                                arena memory)

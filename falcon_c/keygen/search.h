@@ -46,7 +46,7 @@ NO_INLINE uint64_t inverse_mean(const int8_t *f, const int8_t *g, unsigned logn,
     return sum >> (logn - 1);
 }
 
-/* The tests on f and g, cheapest first. */
+/* NTRUGen's tests on f and g, cheapest first. */
 static inline ntru_verdict ntru_filter(const ntru_basis *basis, const ntru_set *set, arena scratch)
 {
     unsigned logn = set->plan.logn;
@@ -101,8 +101,8 @@ static inline ntru_basis ntru_basis_take(arena *memory, unsigned logn)
     return (ntru_basis){.f = pair, .g = pair + DEGREE(logn)};
 }
 
-/* Finds a key, in blocks taken from the arena. Unless null, counts[v] grows by the number of
- * candidates with verdict v. */
+/* NTRUGen. Finds a key, in blocks taken from the arena. Unless null, counts[v] grows by the number
+ * of candidates with verdict v. */
 static inline falcon_status ntru_search(ntru_basis *basis, int32_t *extras, uint32_t *counts,
                                         const ntru_set *set, key_stream *stream, arena *memory)
 {

@@ -2,6 +2,8 @@
 #ifndef FALCON_MODQ_LANES_AVX2_H
 #define FALCON_MODQ_LANES_AVX2_H
 
+#include <immintrin.h>
+
 #include "modq/scalar.h"
 
 #define MODQ_LANES 16

@@ -67,7 +67,7 @@ FORCE_INLINE void ntt_split_leaves(int16_t *restrict a, size_t first_node)
     }
 }
 
-/* Requires: |a_i| < q.
+/* NTT: from coefficients to values. Requires: |a_i| < q.
  * Bounds: a level takes magnitude B to B + 3B/32 + 6145, so q grows to 19586 and 27568. Every
  * third level, at least, centres its addends first, which gives 15362, then 22948 and 31245. */
 NO_INLINE void ntt_forward_portable(int16_t *a, unsigned logn)
@@ -153,7 +153,7 @@ FORCE_INLINE void ntt_merge_leaves(int16_t *restrict a, size_t last_node)
     }
 }
 
-/* From NTT values to centred coefficients.
+/* invNTT: from NTT values to centred coefficients.
  * Bounds: every level reduces both of its outputs below q, so no sum reaches 2q. */
 NO_INLINE void ntt_inverse_portable(int16_t *a, unsigned logn)
 {

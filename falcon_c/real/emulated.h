@@ -2,6 +2,10 @@
 #ifndef FALCON_REAL_EMULATED_H
 #define FALCON_REAL_EMULATED_H
 
+#ifndef REAL_IS_EMULATED
+#define REAL_IS_EMULATED
+#endif
+
 #include "base/real_type.h"
 #include "real/binary64.h"
 

@@ -7,6 +7,7 @@
 
 #include "bignum/fixed_fft.h"
 #include "bignum/wide.h"
+#include "solver/plan.h"
 
 /* The fraction at depth 1 has this many limbs. Its values are below n/4. */
 #define BABAI_FRACTION_LIMBS 2
@@ -147,8 +148,9 @@ static inline uint32_t babai_round(int16_t *out, fixed_complex *values, const nt
     return ~ct_sign32(excess);
 }
 
-/* From the fraction at depth 1, writes the basis' F and G, which may lie where the fraction does.
- * Returns the mask of "within the plan's limit". Takes two blocks of 8n bytes. */
+/* Reduce, which this solver needs only here. From the fraction at depth 1, writes the basis' F and
+ * G, which may lie where the fraction does. Returns the mask of "within the plan's limit". Takes
+ * two blocks of 8n bytes. */
 NO_INLINE uint32_t babai_reduce(const ntru_basis *basis, wide_poly fraction, const ntru_plan *plan,
                                 arena scratch)
 {

@@ -9,6 +9,7 @@
 #define FALCON_SOLVER_BEZOUT_H
 
 #include "bignum/divsteps.h"
+#include "solver/plan.h"
 
 /* Lengths in limbs; a batch of steps counts as one. */
 typedef struct {

@@ -1,4 +1,4 @@
-/* The NTRU solver: the reduced (F, G) with fG - gF = q. Constant-time up to its verdict.
+/* NTRUSolve: the reduced (F, G) with fG - gF = q. Constant-time up to its verdict.
  *
  * It descends the tower of norms, solves for integers, and lifts the solution back, as Pornin and
  * Prest do: F(x) = F'(x^2) g(-x). But it carries the quotient F/f in place of F. Since
@@ -101,8 +101,9 @@ NO_INLINE uint32_t ntru_equation_holds(const ntru_basis *basis, const ntru_plan 
     return ~ct_nonzero32(wrong);
 }
 
-/* From the basis' f and g, sets its F and G. Their block is taken from the arena whatever the
- * verdict. Requires: f has an odd sum. An accepted solution has been checked exactly. */
+/* NTRUSolve. From the basis' f and g, sets its F and G. Their block is taken from the arena
+ * whatever the verdict. Requires: f has an odd sum. An accepted solution has been checked exactly.
+ */
 NO_INLINE ntru_verdict ntru_solve(ntru_basis *basis, const ntru_plan *plan, arena *memory)
 {
     wide_poly fraction = fraction_take(memory, plan);

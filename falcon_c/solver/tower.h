@@ -1,5 +1,5 @@
-/* The tower of field norms of f and g: level d + 1 is N(x^2) = a(x) a(-x) of level d, down to the
- * resultants with x^n + 1 at depth logn. Constant-time.
+/* NTRUSolve's tower of field norms of f and g: level d + 1 is N(x^2) = a(x) a(-x) of level d, down
+ * to the resultants with x^n + 1 at depth logn. Constant-time.
  *
  * Levels are asked for from the deepest up. The tower saves as many as its memory holds, and
  * descends again from the top for the others. */
@@ -8,6 +8,7 @@
 
 #include "bignum/narrow.h"
 #include "bignum/product.h"
+#include "solver/plan.h"
 
 typedef struct {
     const ntru_plan *plan;

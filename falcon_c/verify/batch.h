@@ -4,7 +4,7 @@
 
 #include "verify/verify.h"
 
-/* Gives each job its status. Requires: count <= POINT_BATCH, and no job in the ct format. */
+/* Verify, for each job. Requires: count <= POINT_BATCH, and no job in the ct format. */
 static inline void verify_batch_vartime(const verify_job *jobs, size_t count, arena scratch)
 {
     message_hash hashes[POINT_BATCH];

@@ -1,4 +1,4 @@
-/* Verification: (s1, s2) must be short, where s1 = c - s2 h and c is the message's point.
+/* Verify: (s1, s2) must be short, where s1 = c - s2 h and c is the message's point.
  *
  * Keys and signatures are public. In the ct format the message is not: whatever derives from it
  * is computed in constant time and wiped, and only the verdict is revealed. */
@@ -28,7 +28,8 @@ static inline const uint8_t *claim_nonce(const signature_claim *claim)
     return claim_is_framed(claim) ? claim->signature.data + SIGNATURE_NONCE_OFFSET : zeros;
 }
 
-/* Fills in `opened`, whose product points at room for a polynomial. False if malformed. */
+/* Decompress, and the product s2 h. Fills in `opened`, whose product points at room for a
+ * polynomial. False if malformed. */
 static inline bool verify_open(opened_signature *opened, const signature_claim *claim,
                                const int16_t *h)
 {
@@ -46,7 +47,7 @@ static inline bool verify_open(opened_signature *opened, const signature_claim *
     return true;
 }
 
-/* The verdict. The point is replaced by s1. */
+/* s1 = c - s2 h, and the test of the norm. The point is replaced by s1. */
 static inline falcon_status verify_judge(int16_t *point, const opened_signature *opened,
                                          const signature_claim *claim)
 {
@@ -57,7 +58,8 @@ static inline falcon_status verify_judge(int16_t *point, const opened_signature 
     return ct_declassify(sqnorm_is_short(sqnorm, logn)) ? FALCON_OK : FALCON_ERR_SIGNATURE;
 }
 
-/* Ends the hash of a message, and judges. `point` is room for a polynomial, and may be h. */
+/* Verify, once the nonce and the message have been absorbed. `point` is room for a polynomial, and
+ * may be h. */
 static inline falcon_status verify_hashed(message_hash *hash, const signature_claim *claim,
                                           const int16_t *h, int16_t *point, arena scratch)
 {
