@@ -12,9 +12,9 @@ from typing import Any
 from .._research.parameters import BASE_BITS, Real, exact_sigma_min, mp, sigma_min
 from ._base_checks import edge_values
 from ._checks import Check, count_check, power_of_two
+from ._distribution_checks import Ideal, divergence_budget, ideal_at, log_divergence, normalised
 from ._findings import Findings
 from ._functions import name_of
-from ._law_checks import Ideal, divergence_budget, ideal_at, log_divergence, normalised
 from ._measurement import UNIFORM_BITS, WIDEST, Measurement
 from ._outside import Ask, Query, asking
 from ._probe import PROPOSALS, Engine

@@ -24,17 +24,17 @@ class TrialCounter:
         self._by_setting: list[tuple[int, int]] = []  # samples, and the trials they took
         self._by_output = np.zeros((len(_OFFSETS), 2), np.int64)
 
-    def tally(self, law: Gaussian, count: int) -> Tally:
+    def tally(self, gaussian: Gaussian, count: int) -> Tally:
         stream = random_bytes(self._seed, SEED_BYTES, "setting", len(self._by_setting))
-        inputs = stream, leaves_of(law.mu, law.sigma), (count + 1) // 2
+        inputs = stream, leaves_of(gaussian.mu, gaussian.sigma), (count + 1) // 2
         samples = self._engine.sample(*inputs)[:count]
         unscreened, trials = (found[:count] for found in self._engine.sample_unscreened(*inputs))
         self._differing += int(np.count_nonzero(samples != unscreened))
         self._by_setting.append((count, int(trials.sum())))
-        classes = np.clip(unscreened - law.origin, _OFFSETS[0], _OFFSETS[-1]) - _OFFSETS[0]
+        classes = np.clip(unscreened - gaussian.origin, _OFFSETS[0], _OFFSETS[-1]) - _OFFSETS[0]
         for column, weights in enumerate((None, trials)):
             self._by_output[:, column] += np.bincount(classes, weights, len(_OFFSETS)).astype(int)
-        return law.tally(samples)
+        return gaussian.tally(samples)
 
     def agreement(self) -> Check:
         total = int(self._by_output[:, 0].sum())
@@ -50,8 +50,10 @@ class TrialCounter:
     def _rates(self, name: str, totals: Integers) -> Evidence:
         rate = float(acceptance_rate(self._engine.degree))
         samples, trials = totals.T
-        law, rejected = stats.nbinom(samples, rate), trials - samples
-        p_values = np.minimum(1, 2 * np.minimum(law.cdf(rejected), law.sf(rejected - 1)))
+        rejections, rejected = stats.nbinom(samples, rate), trials - samples
+        p_values = np.minimum(
+            1, 2 * np.minimum(rejections.cdf(rejected), rejections.sf(rejected - 1))
+        )
         least, most = float(min(samples / trials)), float(max(samples / trials))
         result = f"rates from {least:.4f} to {most:.4f}, {rate:.4f} expected"
         figures = {"least": least, "most": most, "expected": rate}

@@ -24,12 +24,12 @@ from ._base_checks import check_base_table, check_sign
 from ._checks import Check, count_check
 from ._columns import Columns
 from ._decision_checks import check_screen, check_ties
+from ._distribution_checks import check_distribution, check_exponential, check_thresholds
 from ._files import read_file
 from ._findings import Findings
 from ._functions import name_of, tally_function
 from ._groups import examine
 from ._key_checks import check_key_tables
-from ._law_checks import check_exponential, check_law, check_thresholds
 from ._leaf_checks import check_leaves
 from ._leak_checks import check_leak
 from ._probe import Engine
@@ -52,7 +52,7 @@ EXACT_CHECKS = (
     check_thresholds,
     check_screen,
     check_ties,
-    check_law,
+    check_distribution,
     check_leak,
 )
 _SIGNATURE_BATCH = 250

@@ -1,4 +1,4 @@
-"""Exact checks of the probabilities: the exponential, the thresholds, and the law that results.
+"""Exact checks of the probabilities: ApproxExp, the thresholds, and the distribution that results.
 docs/sampler-validation.md derives the bounds."""
 
 from __future__ import annotations
@@ -32,8 +32,8 @@ _ROUNDING = mp.ldexp(1, -53)
 _FRACTIONS = (*(k / 10 for k in range(11)), 2**-60, 2**-17, 1 / 3, 1 - 2**-17, 1 - 2**-53)
 _WIDTHS = 9
 
-# Rarer outputs are cut from both laws before their divergence is taken. Beyond the cut, a
-# threshold of 2^-64 can stand for a far smaller one, which would swamp a divergence of high order.
+# Rarer outputs are cut from both distributions before their divergence is taken. Beyond the cut, a
+# threshold of one unit can stand for a far smaller one, and swamp a divergence of high order.
 _TAIL_CUT = mp.ldexp(1, -110)
 _REACH = range(-24, 26)  # holds every output above the cut
 _SIGNATURES_IN_A_LIFE = 2**64
@@ -98,7 +98,7 @@ def check_thresholds(engine: Engine) -> Check:
     return Check("thresholds", not wrong, result, None, figures)
 
 
-def _proposal_law(engine: Engine) -> dict[int, Real]:
+def _proposal_chances(engine: Engine) -> dict[int, Real]:
     edges = (2**BASE_BITS, *measured_base_table(engine), 0)
     positive = float(np.mean(proposals_by_sign_byte(engine) > 0))
     return {
@@ -126,7 +126,7 @@ def _allowed_errors(ideal: Ideal, wanted: dict[int, Real]) -> dict[int, Real]:
 
 
 def log_divergence(found: dict[int, Real], wanted: dict[int, Real], order: int) -> Real:
-    """The logarithm of Rényi's divergence, both laws being confined to the tail cut."""
+    """The logarithm of Rényi's divergence, with both distributions confined to the tail cut."""
     kept = [z for z in wanted if wanted[z] >= _TAIL_CUT]
     p, q = (
         normalised({z: found.get(z, 0) for z in kept}),
@@ -141,9 +141,9 @@ def divergence_budget(degree: int) -> tuple[int, Real]:
     return degree // 2 + 1, mp.log(2) / (_SIGNATURES_IN_A_LIFE * 2 * degree)
 
 
-def check_law(engine: Engine) -> Check:
-    """The law that the engine's own table, sign and thresholds imply, against the Gaussian."""
-    proposals, (order, limit) = _proposal_law(engine), divergence_budget(engine.degree)
+def check_distribution(engine: Engine) -> Check:
+    """The distribution that the engine's own table, sign and thresholds imply."""
+    proposals, (order, limit) = _proposal_chances(engine), divergence_budget(engine.degree)
     errors = dict.fromkeys(_RARITIES, mp.zero)
     wrong, divergence, cut_mass, rates = 0, mp.zero, mp.zero, []
     for ideal in _grid(engine.degree):
