@@ -56,6 +56,16 @@ def mixed_run(seed: int) -> list[Evidence]:
     return list(validate(sample(mu, sigma, LEAST_SAMPLES, seed=seed), mu, sigma)._findings.evidence)
 
 
+def outside_run(seed: int) -> list[Evidence]:
+    """As few vectors as are allowed, of an ideal Gaussian whose width is from 0.3 to 300."""
+    random = np.random.default_rng(seed)
+    mu, sigma = random.choice([0, 0.5, random.random()]), 0.3 * 1000 ** (random.random() ** 2)
+    support = np.arange(-int(12 * sigma) - 2, int(12 * sigma) + 3)
+    weights = np.exp(-(((support - mu) / sigma) ** 2) / 2)
+    rows = random.choice(support, (30, 34), p=weights / weights.sum())
+    return list(validate(rows, mu, sigma)._findings.evidence)
+
+
 def uniformity(runs: Iterable[list[Evidence]]) -> dict[str, tuple[int, float]]:
     """For each check, the number of its tests and Kolmogorov and Smirnov's p-value for theirs.
     The p-values of a discrete check need only be no smaller than uniform."""
@@ -113,7 +123,7 @@ def _moment_test(scores: Floats) -> Callable[[Tally], float]:
 
 
 def main(count: int = 300, millions: int = 20) -> None:
-    for run, times in ((engine_run, count), (mixed_run, 10 * count)):
+    for run, times in ((engine_run, count), (mixed_run, 10 * count), (outside_run, 10 * count)):
         runs = [run(seed) for seed in range(times)]
         print(f"{run.__name__}, {times} seeds")
         for name, (tests, p_value) in uniformity(runs).items():

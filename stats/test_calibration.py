@@ -1,7 +1,14 @@
 """P-values are uniform on the correct sampler, and the verdict holds its false-alarm rate."""
 
 import pytest
-from calibration import engine_run, false_alarms, far_tail_counts, mixed_run, uniformity
+from calibration import (
+    engine_run,
+    false_alarms,
+    far_tail_counts,
+    mixed_run,
+    outside_run,
+    uniformity,
+)
 from scipy import stats
 
 RARE = 1e-4
@@ -14,6 +21,11 @@ def test_p_values_are_uniform(run, count):
     assert len(found) == len(runs[0])
     assert {name: p for name, (_, p) in found.items() if p < RARE} == {}
     assert false_alarms(runs, 0.05) <= stats.binom.isf(RARE, count, 0.05)
+
+
+def test_false_alarms_at_any_width():
+    runs = [outside_run(seed) for seed in range(200)]
+    assert false_alarms(runs, 0.05) <= stats.binom.isf(RARE, len(runs), 0.05)
 
 
 def test_p_values_hold_far_out():

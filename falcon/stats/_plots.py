@@ -40,7 +40,8 @@ def plots(found: Findings) -> Iterator[Plot]:
         yield _plot("Precision of the thresholds", _thresholds, found.thresholds)
     if found.tallies:
         yield _plot("Histogram against theory", _histogram, min(found.tallies, key=fit_p_value))
-        yield _plot("Residuals", _residuals, found.tallies)
+        if several := [tally for tally in found.tallies if len(pooled(tally)[0]) > 1]:
+            yield _plot("Residuals", _residuals, several)
         yield _plot("Correlation of successive samples", _serial, found.in_order or found.tallies)
     if found.evidence:
         yield _plot("P-values", _p_values, found.evidence)
@@ -95,7 +96,7 @@ def _residuals(axes: Axes, tallies: Sequence[Tally]) -> str:
     points = []
     for tally in tallies:
         bins, counts, expected = pooled(tally)
-        errors = np.sqrt(np.maximum(expected * (1 - expected / tally.total), 1))
+        errors = np.sqrt(expected * (1 - expected / tally.total))
         points.append([tally.law.standardised[bins], (counts - expected) / errors])
     axes.plot(*np.hstack(points), ".", color=_DATA, alpha=0.7)
     axes.set(xlabel="distance from the centre, in widths", ylabel="excess, in standard errors")

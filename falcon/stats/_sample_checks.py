@@ -49,7 +49,9 @@ def _fit(name: str, tallies: Sequence[Tally]) -> Evidence:
     result = (
         f"{rejected} of {len(tallies)} chi-squares reject at {PROTOCOL_LEVEL}"
         if len(tallies) > 1
-        else f"chi-square over {max(2, len(pooled(tallies[0])[0]))} classes"
+        else f"chi-square over {classes} classes"
+        if (classes := len(pooled(tallies[0])[0])) > 1
+        else "binomial test of the one common value"
     )
     return Evidence(name, result, p_values, independent=True, figures={"rejected": rejected})
 
