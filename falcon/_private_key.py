@@ -39,10 +39,10 @@ class PrivateKey(Key):
         low_memory: never expand the key. Signing is slower.
     """
 
-    __slots__ = ("_closed", "_encoded", "_loaded", "_public", "_ready", "_work_size")
+    __slots__ = ("_closed", "_loaded", "_public", "_ready", "_work_size")
     _closed: bool
-    _encoded: Pointer  # The pointers are to secret memory, which C reads only through borrow().
-    _loaded: Pointer
+    # The pointers are to secret memory, which a C function must enter or borrow().
+    _loaded: Pointer  # The C key as loaded, and after it the raw key.
     _public: PublicKey | None
     _ready: dict[None, Pointer]  # The C key that signs, once there is one,
     _work_size: int  # and the workspace that it needs.
@@ -108,30 +108,21 @@ class PrivateKey(Key):
         if not (view and 1 <= view[0] - _HEADER <= 10):
             raise header_error(view, "private")
         profile = profile_for(scheme, view[0] - _HEADER, backend, insecure, InvalidKey)
-        length = profile.size["private_key"]
-        if len(view) != length:
+        if len(view) != profile.size["private_key"]:
             raise length_error(len(view), "private", profile)
-        encoded = secret_memory(length)
-        ffi.memmove(encoded, view, length)
+        encoded = view if type(view) is bytes else ffi.from_buffer(BYTES, view)
         return cls._load(encoded, profile, low_memory)
 
     @classmethod
     def _load(cls, encoded: Pointer, profile: Profile, low_memory: bool) -> PrivateKey:
         size = profile.size
-        loaded = secret_memory(size["loaded_private_key"])
+        key_size, length = size["loaded_private_key"], size["private_key"]
+        loaded, kind = secret_memory(key_size + length), (profile.engine, profile.scheme_number)
         check(
-            lib.falcon_load_private_key(
-                loaded,
-                size["loaded_private_key"],
-                profile.engine,
-                profile.scheme_number,
-                encoded,
-                size["private_key"],
-                *workspace(size["work_load"]),
-            )
+            lib.glue_load_private_key(loaded, key_size, *kind, encoded, length, size["work_load"])
         )
         key = object.__new__(cls)
-        key._encoded, key._loaded, key._profile, key._public = encoded, loaded, profile, None
+        key._loaded, key._profile, key._public = loaded, profile, None
         key._closed, key._ready = False, {None: loaded} if low_memory else {}
         key._work_size = size["work_sign_low_memory" if low_memory else "work_sign_expanded"]
         return key
@@ -142,7 +133,7 @@ class PrivateKey(Key):
         A signature under way in another thread is finished first, and then that thread wipes.
         """
         self._closed = True
-        for secret in (self._encoded, self._loaded, *self._ready.copy().values()):
+        for secret in (self._loaded, *self._ready.copy().values()):
             lib.glue_secret_close(secret)
 
     def __enter__(self) -> Self:
@@ -174,8 +165,10 @@ class PrivateKey(Key):
 
     def _expand(self) -> Pointer:
         size = self._profile.size
-        expanded, work = secret_memory(size["expanded_key"]), workspace(size["work_expand"])
-        check(lib.falcon_expand_key(expanded, size["expanded_key"], borrow(self._loaded), *work))
+        expanded = secret_memory(size["expanded_key"])
+        check(
+            lib.glue_expand_key(expanded, size["expanded_key"], self._loaded, size["work_expand"])
+        )
         return expanded
 
     def public_key(self) -> PublicKey:
@@ -290,7 +283,8 @@ class PrivateKey(Key):
 
     def to_bytes(self) -> bytes:
         """Return the raw key. Python cannot wipe this copy."""
-        return bytes(ffi.buffer(borrow(self._encoded), self._profile.size["private_key"]))
+        start, length = self._profile.size["loaded_private_key"], self._profile.size["private_key"]
+        return bytes(ffi.buffer(borrow(self._loaded), start + length)[start:])
 
     def to_pem(
         self, *, password: str | bytes | None = None, layout: str = "oqs", oid: str | None = None

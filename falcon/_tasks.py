@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
     from typing import TypeAlias, TypeVar
 
+    from ._threads import Job, Threads
+
     Item = TypeVar("Item")
     Result = TypeVar("Result")
     Task: TypeAlias = Callable[[], list[Result]]
@@ -23,14 +25,14 @@ _PENDING_PER_THREAD = 2
 def results_of(
     function: Callable[[Item], Result],
     items: Iterable[Item],
-    executor: Executor | None,
+    executor: Executor | Threads | None,
     most_pending: int = 1024,
 ) -> Iterator[Result]:
     """Like Executor.map, but it takes a new item only while few results are pending."""
     if executor is None:
         yield from map(function, items)
         return
-    pending: list[Future[Result]] = []
+    pending: list[Future[Result] | Job] = []
     try:
         for item in items:
             pending.append(executor.submit(function, item))
@@ -57,11 +59,14 @@ def run_tasks(tasks: Iterator[Task[Result]], threads: int | None) -> list[Result
         return _run(tasks, None, 0)
     from ._threads import Threads
 
-    with Threads(threads) as pool:
+    pool = Threads(threads)
+    try:
         return _run(tasks, pool, _PENDING_PER_THREAD * threads)
+    finally:
+        pool.shutdown()
 
 
-def _run(tasks: Iterator[Task[Result]], pool: Executor | None, most_pending: int) -> list[Result]:
+def _run(tasks: Iterator[Task[Result]], pool: Threads | None, most_pending: int) -> list[Result]:
     results: list[Result] = []
     for more in results_of(lambda each: each(), tasks, pool, most_pending):
         results += more

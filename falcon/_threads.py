@@ -1,57 +1,70 @@
 """A pool of threads for one batch.
 
-ThreadPoolExecutor refuses all work once the main thread has ended, even in the middle of a batch.
-This pool goes on, and works on the calling thread when Python will start no other.
+ThreadPoolExecutor refuses all work once the main thread has ended, even in the middle of a batch,
+and a Ctrl-C inside its Future or Thread.start can leave a lock held for ever. This pool uses only
+SimpleQueue, which is safe from that, and works on the calling thread if no other will start.
 """
 
 from __future__ import annotations
 
+from _thread import start_new_thread
 from collections.abc import Callable
-from concurrent.futures import Executor, Future
+from contextlib import suppress
 from queue import SimpleQueue
-from threading import Thread
 from typing import Any
 
 
-class Threads(Executor):
+class Job:
+    """As much of a Future as `results_of` needs."""
+
+    def __init__(self, call: Callable[[], Any]) -> None:
+        self._call = call
+        self._outcome: SimpleQueue[tuple[Any, BaseException | None]] = SimpleQueue()
+
+    def run(self) -> None:
+        try:
+            self._outcome.put((self._call(), None))
+        except BaseException as error:
+            self._outcome.put((None, error))
+        self.cancel()  # Frees the call's arguments.
+
+    def cancel(self) -> None:
+        self._call = lambda: None
+
+    def result(self) -> Any:
+        value, error = self._outcome.get()
+        if error is not None:
+            raise error
+        return value
+
+
+class Threads:
+    """As much of an Executor as `results_of` needs."""
+
     def __init__(self, count: int) -> None:
-        self._count = count
-        self._threads: list[Thread] = []
-        self._jobs: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
+        self._wanted, self._started = count, 0
+        self._jobs: SimpleQueue[Job | None] = SimpleQueue()
+        self._ended: SimpleQueue[None] = SimpleQueue()
 
-    def submit(self, function: Callable[..., Any], /, *args: Any, **keywords: Any) -> Future[Any]:
-        future: Future[Any] = Future()
-
-        def job() -> None:
-            try:
-                if future.set_running_or_notify_cancel():
-                    future.set_result(function(*args, **keywords))
-            except Exception as error:
-                future.set_exception(error)
-
-        if len(self._threads) < self._count:
-            self._add_thread()
-        if self._threads:
+    def submit(self, function: Callable[[Any], Any], item: object) -> Job:
+        job = Job(lambda: function(item))
+        if self._started < self._wanted:
+            with suppress(RuntimeError):
+                start_new_thread(self._work, ())
+                self._started += 1
+        if self._started:
             self._jobs.put(job)
         else:
-            job()
-        return future
+            job.run()
+        return job
 
-    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+    def shutdown(self) -> None:
         self._jobs.put(None)
-        for thread in self._threads:
-            thread.join()
-
-    def _add_thread(self) -> None:
-        try:
-            thread = Thread(target=self._work, name="falcon", daemon=True)
-            thread.start()
-        except RuntimeError:
-            self._count = len(self._threads)
-        else:
-            self._threads.append(thread)
+        for _ in range(self._started):
+            self._ended.get()
 
     def _work(self) -> None:
         while job := self._jobs.get():
-            job()
+            job.run()
         self._jobs.put(None)  # For the next thread.
+        self._ended.put(None)

@@ -1,6 +1,7 @@
 #include "glue.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* Atomic, and ordered with the accesses around them. Each gives the earlier value. */
 #ifdef _MSC_VER
@@ -72,6 +73,34 @@ void glue_secret_close(void *secret)
     if (FETCH_OR(&header_of(secret)->state, CLOSED) < ONE_USER) {
         falcon_wipe(secret, header_of(secret)->size);
     }
+}
+
+int glue_load_private_key(void *secret, size_t key_size, int engine, int scheme,
+                          const uint8_t *encoded, size_t encoded_len, size_t work_len)
+{
+    void *work = malloc(work_len);
+    if (work == NULL) {
+        return GLUE_ERR_MEMORY;
+    }
+    /* The copy is what is checked: the caller's buffer could change. */
+    const uint8_t *copy = memcpy((uint8_t *)secret + key_size, encoded, encoded_len);
+    int status = falcon_load_private_key(secret, key_size, (falcon_engine)engine,
+                                         (falcon_scheme)scheme, copy, encoded_len, work, work_len);
+    free(work);
+    return status;
+}
+
+int glue_expand_key(falcon_private_key *expanded, size_t expanded_size, falcon_private_key *loaded,
+                    size_t work_len)
+{
+    void *work = malloc(work_len);
+    int status = work == NULL ? GLUE_ERR_MEMORY : glue_secret_enter(loaded);
+    if (status == FALCON_OK) {
+        status = falcon_expand_key(expanded, expanded_size, loaded, work, work_len);
+        glue_secret_leave(loaded);
+    }
+    free(work);
+    return status;
 }
 
 falcon_public_key *glue_public_key(uint8_t *block)

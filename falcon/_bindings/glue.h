@@ -36,6 +36,14 @@ int glue_secret_enter(void *secret);
 void glue_secret_leave(void *secret);
 void glue_secret_close(void *secret);
 
+/* Fills a secret with a loaded key of key_size bytes, and after it a copy of the encoding. */
+int glue_load_private_key(void *secret, size_t key_size, int engine, int scheme,
+                          const uint8_t *encoded, size_t encoded_len, size_t work_len);
+
+/* Enters the loaded key, which is a secret. */
+int glue_expand_key(falcon_private_key *expanded, size_t expanded_size, falcon_private_key *loaded,
+                    size_t work_len);
+
 /* A public key lives at the first aligned address of a block that Python owns, which is
  * GLUE_ALIGNMENT bytes longer than the key. */
 falcon_public_key *glue_public_key(uint8_t *block);

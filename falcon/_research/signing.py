@@ -9,7 +9,6 @@ from numpy.typing import NDArray
 
 from .._errors import check
 from .._native import BYTES, CHARS, ffi, lib, workspace
-from .._secrets import borrow
 from . import Integers
 from .parameters import Q
 
@@ -36,7 +35,7 @@ def _span(data: Pointer) -> tuple[Pointer, int]:
 def basis(key: PrivateKey) -> Integers:
     """The rows f, g, F and G."""
     rows = np.empty((4, key.degree), np.int16)
-    encoded = borrow(key._encoded), key._profile.size["private_key"]
+    encoded = key.to_bytes(), key._profile.size["private_key"]
     check(lib.falcon_probe_basis(key._profile.scheme_number, *encoded, pointer(rows, "int16_t")))
     return rows.astype(np.int64)
 

@@ -3,7 +3,8 @@
 import io
 import itertools
 import random
-import threading
+import sys
+import time
 import tracemalloc
 
 import numpy as np
@@ -114,7 +115,7 @@ def test_messages_of_every_size_and_kind(threads):
 @each_thread_count
 def test_a_wrong_type_names_its_index(threads):
     key = sample_key(64)
-    public, before = key.public_key(), threading.active_count()
+    public, before = key.public_key(), set(sys._current_frames())
     with pytest.raises(TypeError, match=r"item 100: .*encode"):
         key.sign_many([b""] * 100 + ["text"], threads=threads)
     good = public, key.sign(b""), b""
@@ -128,7 +129,11 @@ def test_a_wrong_type_names_its_index(threads):
     ]:
         with pytest.raises(TypeError, match=f"item 600.*{cause}"):
             falcon.verify_many([good] * 600 + [wrong, good], threads=threads)
-    assert threading.active_count() == before
+    for _ in range(3000):  # The batches' threads may take a moment to end.
+        if set(sys._current_frames()) <= before:
+            return
+        time.sleep(0.01)
+    pytest.fail("a batch left a thread behind")
 
 
 def test_a_context_with_a_plain_key_names_its_index():

@@ -10,6 +10,7 @@ from sample_keys import sample_key
 from subprocesses import run_python
 
 import falcon
+from falcon import _threads
 from falcon._native import ffi
 
 # A failure could be a crash, so these run in a process of their own.
@@ -99,10 +100,10 @@ def test_a_batch_goes_on_while_the_main_thread_ends():
 
 
 def test_a_batch_needs_no_threads(monkeypatch):
-    def refuse(thread):
+    def refuse(function, arguments):
         raise RuntimeError("can't start new thread")
 
-    monkeypatch.setattr(threading.Thread, "start", refuse)
+    monkeypatch.setattr(_threads, "start_new_thread", refuse)
     key, messages = sample_key(64), [b"%d" % i for i in range(700)]
     signatures = key.sign_many(messages, threads=2)
     assert sum(map(key.public_key().is_valid, signatures, messages)) == 700
@@ -120,12 +121,12 @@ def test_nothing_can_be_initialised_again():
 
 
 def wiped(key):
-    """Whether the encoded, the loaded and the expanded key are each all zeros."""
+    """Whether the loaded key with its encoding, and any expanded key, are each all zeros."""
     size = falcon.sizes(key.degree)
-    parts = {"private_key": key._encoded, "loaded_private_key": key._loaded}
+    parts = [(key._loaded, size["loaded_private_key"] + size["private_key"])]
     if key._ready and key._ready[None] is not key._loaded:
-        parts["expanded_key"] = key._ready[None]
-    return [not any(ffi.buffer(part, size[item])[:]) for item, part in parts.items()]
+        parts.append((key._ready[None], size["expanded_key"]))
+    return [not any(ffi.buffer(*part)[:]) for part in parts]
 
 
 def closed():
@@ -166,7 +167,7 @@ def test_with_wipes_though_a_signer_and_a_traceback_live():
         signer = key.signer()
         failing = key.signer(prehash=falcon.Prehashed("sha256"))
         failing.finalize()
-    assert wiped(key) == [True] * 3 and kept.tb
+    assert wiped(key) == [True, True] and kept.tb
     with closed():
         signer.finalize()
 
@@ -177,9 +178,9 @@ def test_the_wipe_waits_for_a_call_under_way():
     key.close()
     with closed():
         key.sign(b"")
-    assert wiped(key) == [True, True, False]
+    assert wiped(key) == [True, False]
     del in_use
-    assert wiped(key) == [True] * 3
+    assert wiped(key) == [True, True]
 
 
 def test_a_key_closed_while_it_expands_is_wiped(monkeypatch):
@@ -187,7 +188,7 @@ def test_a_key_closed_while_it_expands_is_wiped(monkeypatch):
     monkeypatch.setattr(falcon.PrivateKey, "_expand", lambda key: (expand(key), key.close())[0])
     with closed():
         key.sign(b"")
-    assert wiped(key) == [True] * 3
+    assert wiped(key) == [True, True]
 
 
 @pytest.mark.parametrize("threads", [1, 2])
@@ -201,7 +202,7 @@ def test_closing_ends_a_batch(threads):
 
     with closed():
         key.sign_many(messages(), threads=threads)
-    assert wiped(key) == [True] * 3
+    assert wiped(key) == [True, True]
 
 
 @pytest.mark.parametrize("low_memory", [False, True])

@@ -107,7 +107,7 @@ def test_degree_1024_on_a_64_kb_stack():
 @pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/zero and sparse mappings")
 def test_ctrl_c_ends_work_that_would_take_hours():
     printed = run_python("""
-        import itertools, mmap, signal, threading, falcon
+        import itertools, mmap, signal, sys, time, falcon
 
         key = falcon.PrivateKey.generate()
         item = key.public_key(), key.sign(b""), b""
@@ -127,8 +127,8 @@ def test_ctrl_c_ends_work_that_would_take_hours():
                 signal.setitimer(signal.ITIMER_REAL, 0.05)
                 work()
             except KeyboardInterrupt:
-                for thread in set(threading.enumerate()) - {threading.current_thread()}:
-                    thread.join()
+                while len(sys._current_frames()) > 1:  # No thread goes on working.
+                    time.sleep(0.01)
                 print("interrupted")
     """)
     assert printed == ["interrupted"] * 8
@@ -171,7 +171,8 @@ def test_keys_and_signers_are_wiped_before_they_are_freed(tmp_path):
             return leaks.value
 
         size, generate = falcon.sizes(), falcon.PrivateKey.generate
-        print(leaks_of(generate, lambda key: key._encoded, size["private_key"]))
+        raw_key = lambda key: ffi.cast("char *", key._loaded) + size["loaded_private_key"]
+        print(leaks_of(generate, raw_key, size["private_key"]))
         print(leaks_of(generate, lambda key: key._loaded, size["loaded_private_key"]))
         print(leaks_of(generate, lambda key: key._signing_key(), size["expanded_key"]))
         print(leaks_of(generate().signer, lambda signer: signer._state, size["signer"]))
