@@ -93,19 +93,28 @@ def name_taken(path: str) -> CommandError:
 @contextlib.contextmanager
 def _draft(file: File) -> Iterator[Callable[[str], None]]:
     """Put the content on disk. Yields a function that gives it a name which must be free."""
-    with contextlib.ExitStack() as cleanup:
-        with blaming(file.path):
-            if (descriptor := _create_unnamed(file)) is not None:
-                cleanup.callback(os.close, descriptor)
-                _fill(descriptor, file, close=False)
-                name_it = functools.partial(_link_unnamed, descriptor)
-            else:
-                draft = _beside(file.path, "new")
-                descriptor = _create(draft, file)
-                cleanup.callback(_remove, draft)
-                _fill(descriptor, file, close=True)  # Windows cannot rename an open file
-                name_it = functools.partial(_move, draft)
-        yield name_it
+    descriptor = _create_unnamed(file)
+    if descriptor is None:
+        with _named_draft(file) as draft:
+            yield functools.partial(_move, draft)
+        return
+    try:
+        _fill(descriptor, file, close=False)
+        yield functools.partial(_link_unnamed, descriptor, file)
+    finally:
+        os.close(descriptor)
+
+
+@contextlib.contextmanager
+def _named_draft(file: File) -> Iterator[str]:
+    draft = _beside(file.path, "new")
+    with blaming(file.path):
+        descriptor = _create(draft, file)
+    try:
+        _fill(descriptor, file, close=True)  # Windows cannot rename an open file
+        yield draft
+    finally:
+        _remove(draft)
 
 
 def _mode(file: File) -> int:
@@ -127,7 +136,7 @@ def _create(path: str, file: File) -> int:
 
 
 def _fill(descriptor: int, file: File, *, close: bool) -> None:
-    with open(descriptor, "wb", closefd=close) as opened:
+    with blaming(file.path), open(descriptor, "wb", closefd=close) as opened:
         if sys.platform != "win32" and file.owner is not None:
             with contextlib.suppress(PermissionError):  # only root may give a file away
                 os.fchown(descriptor, *file.owner)
@@ -136,12 +145,15 @@ def _fill(descriptor: int, file: File, *, close: bool) -> None:
         os.fsync(descriptor)
 
 
-def _link_unnamed(descriptor: int, path: str) -> None:
+def _link_unnamed(descriptor: int, file: File, path: str) -> None:
     try:
         # The source is absolute, so src_dir_fd only makes Python call linkat(), which can follow.
         os.link(f"{_OPEN_FILES}/{descriptor}", path, src_dir_fd=descriptor, follow_symlinks=True)
     except FileExistsError:
         raise name_taken(path) from None
+    except OSError:  # a sandbox may forbid hard links
+        with _named_draft(file) as draft:
+            _move(draft, path)
 
 
 def _move(source: str, path: str) -> None:

@@ -35,7 +35,7 @@ def file_system(request, monkeypatch):
     def no_links(*_, **__):
         raise OSError(errno.EPERM, "Operation not permitted")
 
-    if request.param != "unnamed drafts":
+    if request.param == "named drafts":
         monkeypatch.setattr(_atomic, "_create_unnamed", lambda _: None)
     if request.param == "no hard links":
         monkeypatch.setattr(os, "link", no_links)

@@ -10,7 +10,6 @@ from pathlib import Path
 import pytest
 
 import falcon
-from falcon.cli import _atomic
 
 from .conftest import posix_only
 
@@ -75,11 +74,10 @@ def test_signing_a_file_and_its_signature(run, refused):
 
 @pytest.mark.parametrize("hard_links", [True, False])
 def test_a_file_that_appears_late_is_kept(run, monkeypatch, hard_links):
-    def no_links(*_):
+    def no_links(*_, **__):
         raise OSError(errno.EPERM, "Operation not permitted")
 
     if not hard_links:
-        monkeypatch.setattr(_atomic, "_create_unnamed", lambda _: None)
         monkeypatch.setattr(os, "link", no_links)
     assert run("keygen -o carol").code == 0
     monkeypatch.setattr(os, "fsync", lambda _: Path("bob.pub").write_text("precious"))

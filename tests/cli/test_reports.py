@@ -23,11 +23,14 @@ def test_no_other_file_is_replaced(refused, flag):
         refused(f"{COMMAND} {flag} {name}", f"{name} already exists: --force")
 
 
-def test_an_earlier_report_or_an_empty_file_is_replaced(run):
+@pytest.mark.parametrize(("flag", "start"), [("--json", b"{"), ("--html", b"<")])
+def test_an_earlier_report_or_an_empty_file_is_replaced(run, flag, start):
+    if flag == "--html":
+        pytest.importorskip("matplotlib")
     Path("out").touch()
-    for flag, start in (("--json", b"{"), ("--html", b"<"), ("--json", b"{")):
-        assert run(f"{COMMAND} {flag} out").code == 0
-        assert Path("out").read_bytes().startswith(start)
+    assert run(f"{COMMAND} {flag} out").code == 0
+    assert Path("out").read_bytes().startswith(start)
+    assert run(f"{COMMAND} --json out").code == 0
     assert run(f"{COMMAND} --json doc --force").code == 0
     assert json.loads(Path("doc").read_bytes())["passed"]
 
