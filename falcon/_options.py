@@ -112,6 +112,8 @@ class Options:
         """Return what to give the core in one call, or None if the message must be streamed."""
         digest = self.new_digest()
         if digest is not None:
+            if self._ready and isinstance(message, str):  # Such as a hexdigest().
+                byte_view(message, "a digest")
             for piece in pieces(message):
                 digest.update(piece)
             return digest.finish()

@@ -64,3 +64,8 @@ def test_only_a_message_can_be_an_open_file():
         public.verify(b"", Path("report.pdf"))
     with pytest.raises(TypeError, match="read the file's bytes"):
         public.verify(Path("report.pdf.sig"), b"")
+
+
+def test_a_digest_in_hex_must_be_decoded():
+    with pytest.raises(TypeError, match=r"a digest .*bytes\.fromhex"):
+        sample_key(512, "falcon-buff").sign("00" * 32, prehash=falcon.Prehashed("sha256"))
