@@ -11,7 +11,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from . import Integers
+from . import Floats, Integers
 from .parameters import Q, mp
 
 Values: TypeAlias = NDArray[Any]  # of complex128, or of mpmath's numbers
@@ -36,6 +36,13 @@ def spectrum(polynomials: Integers, exact: bool = False) -> Values:
     return values[..., 0, :]
 
 
+def polynomials_of(values: Values) -> Floats:
+    """The inverse of `spectrum`, in binary64."""
+    slots = values.shape[-1]
+    folded = np.fft.fft(values) * np.exp(-0.5j * np.pi * np.arange(slots) / slots) / slots
+    return np.concatenate([folded.real, folded.imag], axis=-1)
+
+
 def _split(values: Values) -> tuple[Values, Values]:
     """The values of u and v, from those of u(x^2) + x v(x^2)."""
     at_root, at_negative = np.split(values, 2, axis=-1)
@@ -58,10 +65,11 @@ class GramSchmidt:
         self._inverse = (-F / Q, -G / Q), (f / Q, g / Q)
         first, second = f * np.conj(f) + g * np.conj(g), F * np.conj(F) + G * np.conj(G)
         cross = g * np.conj(G) + f * np.conj(F)
-        self._projections: list[Values] = []
+        # For each level of the tree, the values of L10 at its nodes.
+        self.projections: list[Values] = []
         while True:
             projection = np.conj(cross) / first
-            self._projections.append(projection)
+            self.projections.append(projection)
             lengths = _children(first, second - projection * cross)
             if lengths.shape[-1] == 1:
                 break
@@ -75,7 +83,7 @@ class GramSchmidt:
         For a signature these are the leaf's two centres, less the samples drawn there."""
         s1, s2 = spectra[..., :1, :], spectra[..., 1:, :]
         first, second = (s1 * a + s2 * b for a, b in self._inverse)
-        for projection in self._projections:
+        for projection in self.projections:
             along = _children(first + second * projection, second)
             if along.shape[-1] > 1:
                 first, second = _split(along)

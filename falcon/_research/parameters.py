@@ -13,6 +13,8 @@ mp.prec = 256
 Real: TypeAlias = Any  # mpmath has no annotations
 
 Q = 12289
+QUALITY = 1.17  # No Gram-Schmidt vector of a key is longer than this, times sqrt(q).
+SIGNATURES = 2**64  # How many one key may make.
 EXACT_SIGMA_MAX = mp.mpf("1.8205")
 SIGMA_MAX = float(EXACT_SIGMA_MAX)
 BASE_MAX = 18
@@ -20,17 +22,20 @@ BASE_BITS = 72
 
 
 @cache
-def exact_sigma_min(degree: int) -> Real:
+def exact_sigma_min(degree: int, signatures: int = SIGNATURES) -> Real:
     security = max(2, degree // 4)
-    return mp.sqrt(mp.log(4 * degree * (1 + mp.sqrt(security * 2**64))) / 2) / mp.pi
+    return mp.sqrt(mp.log(4 * degree * (1 + mp.sqrt(security * signatures))) / 2) / mp.pi
 
 
 def sigma_min(degree: int) -> float:
     return float(exact_sigma_min(degree))
 
 
-def exact_signature_sigma(degree: int) -> Real:
-    return mp.mpf("1.17") * mp.sqrt(Q) * exact_sigma_min(degree)
+def exact_signature_sigma(
+    degree: int, q: int = Q, quality: float = QUALITY, signatures: int = SIGNATURES
+) -> Real:
+    """The quality counts as the decimal that it prints as."""
+    return mp.mpf(str(quality)) * mp.sqrt(q) * exact_sigma_min(degree, signatures)
 
 
 def gaussian(distance: Real, sigma: Real) -> Real:

@@ -1,4 +1,4 @@
-"""Experiments on the C core. Each returns a pandas table, which `plot` draws.
+"""Experiments on Falcon. Each returns a pandas table, which `plot` draws.
 
 Those that sample take three keywords:
     seed: an integer or bytes. It fixes the table within one release, whatever the executor.
@@ -17,25 +17,31 @@ if _missing := [
     )
 
 from ._compare import compare
+from ._design import design
 from ._generation import key_filters, solver_sizes
-from ._keys import coefficients, keys, leaves
+from ._insides import hashed_point, leaves, public_polynomial, signature_vector, tree
+from ._keys import coefficients, keys
 from ._plots import plot
 from ._security import security
-from ._signatures import compression, signature_vector, signatures
+from ._signatures import compression, signatures
 from ._sizes import length_law, sizes
 
 __all__ = [
     "coefficients",
     "compare",
     "compression",
+    "design",
+    "hashed_point",
     "key_filters",
     "keys",
     "leaves",
     "length_law",
     "plot",
+    "public_polynomial",
     "security",
     "signature_vector",
     "signatures",
     "sizes",
     "solver_sizes",
+    "tree",
 ]

@@ -1,4 +1,4 @@
-"""Experiments on real keys: their norms, the leaves of their trees, and what their bits hold."""
+"""Experiments on real keys: their norms, and what their bits hold."""
 
 from __future__ import annotations
 
@@ -11,33 +11,17 @@ import pandas as pd
 from scipy.stats import entropy
 
 from .. import _profiles
-from .._private_key import PrivateKey
-from .._research import Floats, Integers, signing
+from .._research import Integers, signing
 from .._research.arguments import Seed, as_count
 from .._research.parameters import Q
 from . import _model
+from ._insides import leaf_sqnorms
 from ._runs import KEYS_PER_TASK, Population, batches, run_all
 from ._tables import labelled
 
 _POLYNOMIALS = ("f", "g", "F", "G", "h", "s1", "s2")
 _PUBLIC_FIELD_BITS = 14
 _CENTRED = np.arange(Q) - Q // 2
-
-
-def leaves(key: PrivateKey) -> pd.DataFrame:
-    """The leaves of a key's Falcon tree, in the order of its Gram-Schmidt vectors. They are secret.
-
-    A leaf stands for two vectors of equal length. "sqnorm" is their squared norm, and "sigma" the
-    width that the signer gives the sampler there.
-    """
-    if not isinstance(key, PrivateKey):
-        raise TypeError(f"key must be a PrivateKey, not {type(key).__name__}")
-    if key.scheme != "falcon":
-        raise ValueError(f"the key's scheme must be 'falcon', not {key.scheme!r}")
-    sqnorms = _leaf_sqnorms(key)
-    widths = _model.signature_sigma(key.degree) / np.sqrt(sqnorms)
-    table = pd.DataFrame({"sqnorm": sqnorms, "sigma": widths}).rename_axis("leaf")
-    return labelled(table, "leaves", degree=key.degree)
 
 
 def keys(
@@ -82,7 +66,7 @@ def coefficients(
     spent = _bits_spent(population.degree, tallies["s2"])
     rows = {
         name: {
-            "std": math.sqrt(np.average(_CENTRED**2, weights=tally)),
+            "std": _std(tally),
             "largest": abs(_CENTRED[tally > 0]).max(),
             "entropy": _entropy(tally),
             "bits_spent": spent.get(name, 0.0),
@@ -93,16 +77,11 @@ def coefficients(
     return labelled(table, "coefficients", degree=population.degree)
 
 
-def _leaf_sqnorms(key: PrivateKey) -> Floats:
-    # The widths depend on the key alone, so any signature shows them. It is thrown away.
-    drawn = signing.trace(key, b"", seed=bytes(48))[1]
-    return np.asarray((drawn["inverse_width"][::-1] * _model.signature_sigma(key.degree)) ** 2)
-
-
 def _describe(population: Population, numbers: range) -> list[dict[str, float]]:
     rows = []
     for key in map(population.key, numbers):
-        basis, sqnorms = signing.basis(key), _leaf_sqnorms(key)
+        basis = signing.basis(key)
+        sqnorms = leaf_sqnorms(basis)
         rows.append(
             {
                 "first_sqnorm": (basis[:2] ** 2).sum(),
@@ -122,15 +101,9 @@ def _tally(population: Population, numbers: range) -> Integers:
     for number in numbers:
         key = population.key(number)
         vector = population.signatures(key, range(number, number + 1))[1][0]
-        rows = np.vstack([signing.basis(key), _public_polynomial(key), vector])
+        rows = np.vstack([signing.basis(key), signing.public_polynomial(key.public_key()), vector])
         np.add.at(tallies, (np.arange(len(rows))[:, None], (rows + Q // 2) % Q), 1)
     return tallies
-
-
-def _public_polynomial(key: PrivateKey) -> Integers:
-    body = np.frombuffer(key.public_key().to_bytes()[1:], np.uint8)
-    fields = np.unpackbits(body, count=key.degree * _PUBLIC_FIELD_BITS).reshape(key.degree, -1)
-    return np.asarray(fields @ (1 << np.arange(_PUBLIC_FIELD_BITS))[::-1])
 
 
 def _bits_spent(degree: int, s2_tally: Integers) -> dict[str, float]:
@@ -140,7 +113,20 @@ def _bits_spent(degree: int, s2_tally: Integers) -> dict[str, float]:
     return {"f": small, "g": small, "F": 8.0, "h": float(_PUBLIC_FIELD_BITS), "s2": float(s2)}
 
 
+def _std(tally: Integers) -> float:
+    return math.sqrt(np.average(_CENTRED**2, weights=tally))
+
+
 def _entropy(tally: Integers) -> float:
-    """In bits, with the Miller-Madow correction for the bias of a finite sample."""
-    bias = (np.count_nonzero(tally) - 1) / (2 * tally.sum())
-    return float((entropy(tally) + bias) / math.log(2))
+    """In bits. A small sample misses most values, so neighbours are taken as equally likely.
+
+    They are pooled in bins as wide as Scott's rule says, which shrink to one value as the sample
+    grows. The Miller-Madow term corrects the bias that is left.
+    """
+    count = int(tally.sum())
+    width = max(1, 3.5 * _std(tally) / count ** (1 / 3))
+    edges = np.linspace(0, Q, math.ceil(Q / width) + 1).round().astype(int)
+    pooled = np.add.reduceat(tally, edges[:-1])
+    within = np.average(np.log(np.diff(edges)), weights=pooled)
+    bias = (np.count_nonzero(pooled) - 1) / (2 * count)
+    return min(float(entropy(pooled) + within + bias), math.log(Q)) / math.log(2)

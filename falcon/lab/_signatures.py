@@ -1,4 +1,4 @@
-"""Experiments on real signatures: their vectors, their lengths, and other ways to encode them."""
+"""Experiments on real signatures: their norms, their lengths, and other ways to encode them."""
 
 from __future__ import annotations
 
@@ -10,9 +10,7 @@ import numpy as np
 import pandas as pd
 
 from .. import _profiles
-from .._buffers import byte_view
-from .._public_key import PublicKey
-from .._research import Integers, signing
+from .._research import Integers
 from .._research.arguments import Seed, as_count
 from . import _model
 from ._runs import SIGNATURES_PER_KEY, Population, batches, run_all
@@ -21,22 +19,6 @@ from ._tables import OneOrMore, as_split, labelled, listed
 _DEFAULT_SPLITS = (5, 6, 7, 8)
 # By default, the padded sizes tried are those whose restart rate is in this range for some split.
 _TELLING_RATES = (1e-9, 0.99)
-
-
-def signature_vector(public_key: PublicKey, signature: bytes, message: bytes) -> pd.DataFrame:
-    """The coefficients "s1" and "s2" of a signature in any format, whether it is valid or not.
-
-    The signature holds s2, and the verifier computes s1. The table's sum of squares is the squared
-    norm that verification bounds.
-    """
-    if not isinstance(public_key, PublicKey):
-        raise TypeError(f"public_key must be a PublicKey, not {type(public_key).__name__}")
-    if public_key.scheme != "falcon":
-        raise ValueError(f"the key's scheme must be 'falcon', not {public_key.scheme!r}")
-    inputs = bytes(byte_view(signature, "signature")), bytes(byte_view(message, "message"))
-    s1, s2 = signing.signature_vector(public_key, *inputs)
-    table = pd.DataFrame({"s1": s1, "s2": s2}).rename_axis("coefficient")
-    return labelled(table, "signature_vector", degree=public_key.degree)
 
 
 def signatures(

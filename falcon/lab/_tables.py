@@ -27,6 +27,8 @@ def fields_of(table: pd.DataFrame) -> list[str]:
 
 
 def listed(name: str, values: OneOrMore) -> list[int]:
+    if isinstance(values, str | bytes):
+        raise TypeError(f"{name} must be an integer or several, not {type(values).__name__}")
     found = list(values) if isinstance(values, Iterable) else [values]
     if not found:
         raise ValueError(f"{name} is empty")

@@ -6,6 +6,7 @@ from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 import numpy as np
 import pandas as pd
 import pytest
+from exact_ring import rotations
 from scipy.stats import binomtest, chisquare
 
 import falcon
@@ -21,13 +22,6 @@ SAMPLED = (
     lab.solver_sizes,
 )
 SEEDED = {"seed": 1, "progress": False}
-
-
-def rotations(polynomial):
-    """The rows x^i * polynomial, modulo x^n + 1."""
-    n = len(polynomial)
-    doubled = np.concatenate([polynomial, np.negative(polynomial)])
-    return np.array([np.roll(doubled, i)[:n] for i in range(n)])
 
 
 @pytest.fixture(scope="module")
@@ -112,6 +106,15 @@ def test_coefficients():
     assert 41 + spent[["s1", "s2"]].sum() + 7 / 16 == pytest.approx(655.05, abs=1)
 
 
+@pytest.mark.parametrize("count", [1, 4, 20])
+def test_entropy_is_right_at_small_counts(count):
+    table = lab.coefficients(512, count, **SEEDED)
+    assert np.log2(Q) - 0.02 < table.entropy["h"] <= np.log2(Q) + 1e-12
+    gaussian = table.drop("h")
+    ideal = np.log2(gaussian["std"] * np.sqrt(2 * np.pi * np.e))
+    assert gaussian.entropy.to_numpy() == pytest.approx(ideal, abs=0.06 / count**0.5)
+
+
 @pytest.mark.parametrize("method", ["generate", "from_seed"])
 def test_filters_pass_what_they_pass_in_the_reference_code(method):
     table = lab.key_filters(512, 100, method=method, **SEEDED)
@@ -173,7 +176,7 @@ def test_the_smallest_experiment_shows_progress_unless_told_not_to(experiment, c
     [
         (lambda: lab.sizes(500), ValueError, "degree must be"),
         (lambda: lab.sizes([]), ValueError, "degrees is empty"),
-        (lambda: lab.security("512"), TypeError, "degree must be an integer"),
+        (lambda: lab.security("512"), TypeError, "degrees must be an integer"),
         (lambda: lab.length_law(split=12), ValueError, "split must be between 3 and 11"),
         (lambda: lab.length_law(sigma=float("nan")), ValueError, "sigma must be between"),
         (lambda: lab.signatures(512, 0), ValueError, "count must be at least 1"),

@@ -20,9 +20,13 @@ def table_of(name):
         return experiment()
     if name == "length_law":
         return experiment(64)
-    if name == "leaves":
+    if name == "design":
+        return experiment([64, 96, 128])
+    if name in ("leaves", "tree"):
         return experiment(key)
-    if name == "signature_vector":
+    if name == "public_polynomial":
+        return experiment(key.public_key())
+    if name in ("signature_vector", "hashed_point"):
         return experiment(key.public_key(), key.sign(b""), b"")
     if name == "compare":
         return experiment([32, 64], peers=False, seconds=0.001, progress=False)
@@ -52,6 +56,16 @@ def test_a_plot_follows_its_table(name):
 def test_some_rows_and_the_last_numeric_column_can_be_plotted(name):
     table = table_of(name)
     assert len(drawn(table.iloc[::2], table.select_dtypes("number").columns[-1])) > 0
+
+
+@pytest.mark.parametrize("name", EXPERIMENTS)
+def test_no_axis_hides_an_offset_or_a_power_of_ten_in_its_corner(name):
+    table = table_of(name)
+    for y in (None, "sqnorm") if "sqnorm" in table else (None,):
+        ax = lab.plot(table, y, ax=Figure().subplots())
+        for axis in (ax.xaxis, ax.yaxis):
+            axis.get_ticklabels()
+            assert axis.get_major_formatter().get_offset() == ""
 
 
 def test_one_degree_or_one_split_can_be_plotted():

@@ -32,6 +32,12 @@ def adjoint(a):
     return [a[0]] + [-value for value in a[:0:-1]]
 
 
+def rotations(a):
+    """The matrix with rows x^i * a. Its transpose is that of the adjoint."""
+    doubled = np.concatenate([a, np.negative(a)])
+    return np.array([np.roll(doubled, i)[: len(a)] for i in range(len(a))])
+
+
 def opposite(a):
     return [-value if i % 2 else value for i, value in enumerate(a)]
 
