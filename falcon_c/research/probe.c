@@ -209,6 +209,7 @@ static falcon_status decode_public(unsigned *logn, int16_t *h, falcon_scheme sch
                                    falcon_bytes public_key)
 {
     TRY(key_check_frame(logn, HEADER_PUBLIC_KEY, scheme, public_key.data, public_key.len));
+    TRY(check_degree(*logn));
     return public_key_decode(h, scheme, public_key.data, *logn) ? FALCON_OK
                                                                 : FALCON_ERR_KEY_ENCODING;
 }
