@@ -60,6 +60,7 @@ VERIFY_LIBRARY = $(CORE)/api/verify.c $(CORE)/api/misc.c verify_engine.c \
     $(filter $(CORE)/hash/% $(CORE)/modq/% $(CORE)/codec/%,$(KERNELS))
 LIBRARIES = $(BUILD)/libfalcon_verify.a $(if $(VERIFIES_ONLY),,$(BUILD)/libfalcon.a)
 
+VERIFYING_FIRMWARE = tests/verifier tests/sizes
 TWINS = $(if $(KERNELS),$(basename $(wildcard tests/twins_*.c)))
 ifeq ($(MACHINE),)
 BOARD = $(wildcard board/*.c)
@@ -76,8 +77,8 @@ endif
 # The rules of the assembly apply only with it, and the budgets only to the default build.
 TESTS ?= $(patsubst %,tests/test_%.py,libraries verifier $(if $(VERIFIES_ONLY),,scheme) \
     $(if $(KERNELS),kernels) \
-    $(if $(MACHINE),,examples $(if $(KERNELS),constant_time)) \
-    $(if $(IS_DEFAULT),budgets))
+    $(if $(MACHINE),,examples chip board_test $(if $(KERNELS),constant_time)) \
+    $(if $(IS_DEFAULT),makefile budgets))
 
 # ---- Commands ----
 
@@ -87,8 +88,8 @@ lib: $(LIBRARIES)
 
 FLASH_SIZES = $(if $(MACHINE),,$(BUILD)/verify_only.elf $(BUILD)/sign_only.elf)
 
-test: all $(TEST_FIRMWARE:%=$(BUILD)/%.elf) $(BUILD)/tests/verifier.elf $(FLASH_SIZES)
-	PYTHONPATH=. FIRMWARE=$(abspath $(BUILD)) CROSS=$(CROSS) CPU=$(CPU) MHZ=$(MHZ) \
+test: all $(patsubst %,$(BUILD)/%.elf,$(TEST_FIRMWARE) $(VERIFYING_FIRMWARE)) $(FLASH_SIZES)
+	PYTHONPATH=.:.. FIRMWARE=$(abspath $(BUILD)) CROSS=$(CROSS) CPU=$(CPU) MHZ=$(MHZ) \
 	    $(PYTHON) -m pytest $(TESTS) $(PYTEST)
 
 bench: all $(FLASH_SIZES)
@@ -129,7 +130,7 @@ $(BUILD)/fixed_key.elf: $(BUILD)/examples/fixed_key.c.o $(BUILD)/made/device_key
 $(BUILD)/bench.elf: $(BUILD)/bench/bench.c.o $(BUILD)/made/bench_512.o $(BUILD)/libfalcon.a
 $(BUILD)/bench1024.elf: $(BUILD)/bench/bench.c.o $(BUILD)/made/bench_1024.o $(BUILD)/libfalcon.a
 $(BUILD)/keygen_bench.elf: $(BUILD)/bench/keygen.c.o $(BUILD)/libfalcon.a
-$(BUILD)/tests/verifier.elf: $(BUILD)/tests/verifier.c.o $(BUILD)/libfalcon_verify.a
+$(VERIFYING_FIRMWARE:%=$(BUILD)/%.elf): %.elf: %.c.o $(BUILD)/libfalcon_verify.a
 $(TEST_FIRMWARE:%=$(BUILD)/%.elf): %.elf: %.c.o $(BUILD)/libfalcon.a
 $(BUILD)/%.elf: $(call objects,$(BOARD)) $(LAYOUT)
 	$(PRIVATELY) $(LINK) $(filter %.o,$^) $(filter %.a,$^) -o $@
@@ -166,7 +167,7 @@ $(BUILD)/flags: export SETTINGS = $(COMPILE_LIBRARY) $(COMPILE) $(LIBRARY) $(BOA
 $(BUILD)/flags: always
 	@mkdir -p $(BUILD)/made
 	@{ printf '%s\n' "$$SETTINGS" && $(CC) --version && $(LINKER) --version && cksum Makefile; } >$@.new
-	@if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
+	@if cmp -s $@.new $@; then rm $@.new; else rm -f $(BUILD)/*.a && mv $@.new $@; fi
 
 # ---- Keys and signatures, made on the host ----
 

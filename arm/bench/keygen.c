@@ -4,12 +4,14 @@
 
 #include "board/board.h"
 #include "falcon.h"
+#include "falcon_sizes.h"
 
 /* The memory that key generation is given, which the report reads. */
 size_t bench_workspace;
 
 static _Alignas(8) uint8_t work[32 * 1024], loaded[8 * 1024];
-static uint8_t private_key[2305], public_key[1793];
+static uint8_t private_key[FALCON_SIZE(PRIVATE_KEY, FALCON_SCHEME_FALCON, 10)];
+static uint8_t public_key[FALCON_SIZE(PUBLIC_KEY, FALCON_SCHEME_FALCON, 10)];
 static size_t private_len, public_len;
 
 MEASURED falcon_status bench_keygen(unsigned logn, const falcon_generator *generator)

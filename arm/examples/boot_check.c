@@ -7,6 +7,7 @@
  * image and check that too. */
 #include "board/board.h"
 #include "falcon.h"
+#include "falcon_sizes.h"
 
 /* As tools/pack_image.py writes it. The lengths are not signed, so they are not trusted. */
 typedef struct {
@@ -20,7 +21,7 @@ extern const falcon_scheme vendor_key_scheme;
 
 static falcon_status check_image(const signed_image *stored, size_t room)
 {
-    static uint8_t work[4200]; /* FALCON_SIZE_WORK_VERIFY at either degree */
+    static uint8_t work[FALCON_SIZE(WORK_VERIFY, FALCON_SCHEME_FALCON, 10)]; /* fits any key */
     if (stored->signature_len > sizeof stored->signature ||
         stored->image_len > room - sizeof *stored || stored->image_len < 2 * sizeof(uint32_t)) {
         return FALCON_ERR_SIGNATURE;

@@ -6,6 +6,10 @@
  * checked at boot, which also refuses an export from a release with another layout. */
 #include "board/board.h"
 #include "falcon.h"
+#include "falcon_sizes.h"
+
+/* Room for any key. A program that knows its key's degree can name that instead. */
+#define LARGEST(item) FALCON_SIZE(item, FALCON_SCHEME_FALCON, 10)
 
 extern const falcon_private_key *const device_key;
 extern const size_t device_key_size;
@@ -13,7 +17,7 @@ extern const size_t device_key_size;
 static falcon_status sign(const uint8_t *message, size_t message_len, uint8_t *signature,
                           size_t *signature_len)
 {
-    static uint8_t work[40000]; /* FALCON_SIZE_WORK_SIGN_EXPANDED at either degree */
+    static uint8_t work[LARGEST(WORK_SIGN_EXPANDED)];
     uint8_t entropy[FALCON_ENTROPY_BYTES] = {0};
     /* QEMU has no generator. Signing is hedged, so with zeros it merely repeats itself. */
     if (!board_is_emulated() && !board_random(entropy, sizeof entropy)) {
@@ -28,7 +32,7 @@ static falcon_status sign(const uint8_t *message, size_t message_len, uint8_t *s
 int main(void)
 {
     static const char message[] = "temperature=21.5";
-    uint8_t signature[1462]; /* FALCON_SIZE_SIGNATURE_COMPRESSED at either degree */
+    uint8_t signature[LARGEST(SIGNATURE_COMPRESSED)];
     size_t len = sizeof signature;
     falcon_status status = falcon_check_private_key(device_key, device_key_size);
     if (status == FALCON_OK) {

@@ -10,6 +10,7 @@
 
 #include "board/board.h"
 #include "falcon.h"
+#include "falcon_sizes.h"
 
 enum {
     END,
@@ -17,6 +18,8 @@ enum {
     KEYGEN,
     SIGN_CHOSEN,
     SIGN,
+    SIGN_BATCH,
+    SIGN_STREAM,
     VERIFY,
     ECHO
 };
@@ -83,7 +86,7 @@ static inline falcon_status prepare_key(const falcon_private_key **key, size_t *
 {
     *key = (const void *)stored.data;
     if (form == EXPANDED_IN_FLASH) {
-        return FALCON_OK;
+        return SECRET_CALL(falcon_check_private_key, *key, stored.len);
     }
     unsigned logn = stored.data[0] & 15;
     falcon_private_key *loaded = (void *)memory;
@@ -106,8 +109,24 @@ static inline falcon_status prepare_key(const falcon_private_key **key, size_t *
                        sizeof memory - *used);
 }
 
+static inline falcon_status sign_stream(const falcon_private_key *key,
+                                        const falcon_options *options, const uint8_t *entropy,
+                                        falcon_bytes message, void *work, size_t work_len)
+{
+    static _Alignas(8) uint8_t room[FALCON_SIZE(SIGNER, FALCON_SCHEME_FALCON, 9)];
+    falcon_signer *signer = (void *)room;
+    falcon_status status =
+        SECRET_CALL(falcon_signer_start, signer, sizeof room, key, options, entropy);
+    if (status == FALCON_OK) {
+        status = falcon_signer_update(signer, message.data, message.len);
+    }
+    return status != FALCON_OK ? status
+                               : SECRET_CALL(falcon_signer_finish, signer, outputs[0],
+                                             &output_lens[0], work, work_len);
+}
+
 /* Answers with the signature and the public key. */
-static inline falcon_status sign(bool chosen)
+static inline falcon_status sign(uint32_t command)
 {
     falcon_scheme scheme = take_word();
     uint32_t form = take_word();
@@ -130,11 +149,20 @@ static inline falcon_status sign(bool chosen)
     if (status != FALCON_OK) {
         return status;
     }
-    return chosen ? SECRET_CALL(falcon_hazmat_sign, key, options.format, seed.data, seed.len,
-                                nonce.data, message.data, message.len, outputs[0], &output_lens[0],
-                                work, work_len)
-                  : SECRET_CALL(falcon_sign, key, &options, seed.data, message.data, message.len,
-                                outputs[0], &output_lens[0], work, work_len);
+    if (command == SIGN_CHOSEN) {
+        return SECRET_CALL(falcon_hazmat_sign, key, options.format, seed.data, seed.len,
+                           nonce.len > 0 ? nonce.data : NULL, message.data, message.len, outputs[0],
+                           &output_lens[0], work, work_len);
+    }
+    if (command == SIGN_BATCH) {
+        return SECRET_CALL(falcon_sign_many, key, &options, seed.data, &message, 1, outputs[0],
+                           sizeof outputs[0], &output_lens[0], work, work_len);
+    }
+    if (command == SIGN_STREAM) {
+        return sign_stream(key, &options, seed.data, message, work, work_len);
+    }
+    return SECRET_CALL(falcon_sign, key, &options, seed.data, message.data, message.len, outputs[0],
+                       &output_lens[0], work, work_len);
 }
 
 static inline falcon_status verify(void)
@@ -165,7 +193,9 @@ static inline falcon_status carry_out(uint32_t command)
         return make_key(command == KEYGEN_FROM_SEED);
     case SIGN_CHOSEN:
     case SIGN:
-        return sign(command == SIGN_CHOSEN);
+    case SIGN_BATCH:
+    case SIGN_STREAM:
+        return sign(command);
     case VERIFY:
         return verify();
     case ECHO:

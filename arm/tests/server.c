@@ -12,7 +12,11 @@ static void before_call(void)
 static falcon_status after_call(const char *name, falcon_status status, bool saw_secret)
 {
     enum {
+#ifdef __OPTIMIZE_SIZE__ /* where a helper's frame lies above memset's */
         MEMSET_FRAME = 32,
+#else
+        MEMSET_FRAME = 16,
+#endif
         LATER_FRAMES = 64
     };
     const volatile uint8_t *deepest = stack_deepest();

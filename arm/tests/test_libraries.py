@@ -6,6 +6,8 @@ import subprocess
 
 import pytest
 
+from tools import qemu
+
 PROGRAM = """
 #include "falcon.h"
 volatile float scale = 2;
@@ -46,5 +48,9 @@ def test_firmware_of_any_float_abi_links(libraries, tmp_path, abi):
         pytest.skip("this core has no floating-point unit")
     flags = "-mthumb", f"-mcpu={cpu}", f"-mfloat-abi={abi}", "-I../falcon_c", "--specs=nosys.specs"
     for library in libraries:
-        inputs = "-x", "c", "-", "-x", "none", "-Wl,--fatal-warnings", library
+        inputs = "-x", "c", "-", "-x", "none", "-Wl,--fatal-warnings,-z,noexecstack", library
         tool("gcc", *flags, *inputs, "-o", tmp_path / "program", input=PROGRAM)
+
+
+def test_the_size_macros_hold_on_this_core(build):
+    assert qemu.run(build / "tests/sizes.elf").stdout == "exit 0\n"

@@ -19,7 +19,9 @@ from tools.requests import (
     KEYGEN_FROM_SEED,
     LOW_MEMORY,
     SIGN,
+    SIGN_BATCH,
     SIGN_CHOSEN,
+    SIGN_STREAM,
     VERIFY,
 )
 
@@ -70,24 +72,20 @@ def test_known_signatures(build, degree, padded, form):
 
 @pytest.mark.parametrize("form", [LOW_MEMORY, EXPANDED_IN_FLASH])
 @pytest.mark.parametrize("degree", [512, 1024])
-def test_the_wipe_covers_signing_with_chosen_randomness(build, degree, form):
+def test_the_wipe_covers_every_way_to_sign(build, degree, form):
     entry = entries(degree)[0]
     key = falcon.PrivateKey.from_bytes(entry.private)
     stored = entry.private if form == LOW_MEMORY else expanded_bytes(key)
-    requests = [
-        (
-            SIGN_CHOSEN,
-            0,
-            form,
-            format_number(name),
-            stored,
-            entry.signing_seed,
-            entry.nonce,
-            entry.message,
-        )
-        for name in ("compressed", "padded", "ct")
-    ]
-    assert outputs_of(build, requests)[0] == [entry.signature(), entry.public]
+    ways = [(SIGN_CHOSEN, entry.nonce), (SIGN_CHOSEN, b""), (SIGN, b""), (SIGN_STREAM, b"")]
+    if degree == 512:  # A batch of degree 1024 may take more RAM than the server has.
+        ways.append((SIGN_BATCH, b""))
+    for format in ("padded", "ct"):
+        fields = 0, form, format_number(format), stored, entry.signing_seed
+        requests = [(command, *fields, nonce, entry.message) for command, nonce in ways]
+        signatures = [signature for signature, _ in outputs_of(build, requests)]
+        assert len(set(signatures[2:])) == 1
+        for signature in signatures:
+            key.public_key().verify(signature, entry.message, format=format)
 
 
 @pytest.mark.parametrize(

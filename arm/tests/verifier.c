@@ -1,5 +1,5 @@
 /* Serves requests to verify, with libfalcon_verify.a and in the memory of a Cortex-M0. */
-#define WORK_BYTES 4200
+#define WORK_BYTES FALCON_SIZE(WORK_VERIFY, FALCON_SCHEME_FALCON, 10)
 #include "tests/requests.h"
 
 static void before_call(void)

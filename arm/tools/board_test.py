@@ -28,6 +28,7 @@ from .requests import (
     Request,
     decode,
     encode,
+    frame,
 )
 
 BAUD = 115200
@@ -52,10 +53,6 @@ class Link:
         self.counts: dict[str, int] = {}  # Of the calls that the last request made.
         self.unit = ""
 
-    def send(self, request: Request) -> None:
-        escaped = encode(request).replace(b"\xdb", b"\xdb\xdd").replace(b"\xc0", b"\xdb\xdc")
-        self.port.write(b"\xc0" + escaped + b"\xc0")
-
     def line(self) -> str:
         return self.port.read_until(size=LONGEST_LINE).decode("ascii", "replace").strip()
 
@@ -64,7 +61,7 @@ class Link:
         self.port.timeout, deadline = 1, time.monotonic() + seconds
         while time.monotonic() < deadline:
             token = os.urandom(8)
-            self.send([ECHO, int.from_bytes(token, "little")])
+            self.port.write(frame([ECHO, int.from_bytes(token, "little")]))
             while time.monotonic() < deadline and (line := self.line()):
                 if line.endswith(token.hex()):
                     self.port.timeout = CALL_SECONDS
@@ -72,7 +69,7 @@ class Link:
         raise BoardError(SILENCE)
 
     def ask(self, request: Request) -> Answer:
-        self.send(request)
+        self.port.write(frame(request))
         self.counts = {}
         line = self.line()
         try:

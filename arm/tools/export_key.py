@@ -72,6 +72,11 @@ def private_key_of(path: Path, ask: bool) -> falcon.PrivateKey:
     return falcon.load_private_key(path, getpass.getpass(f"Password of {path}: "))
 
 
+def may_replace(path: Path) -> bool:
+    """Whether it is an empty file or an export, and so not a key that a slip of the hand names."""
+    return path.is_file() and PREAMBLE.encode().startswith(path.read_bytes()[:20])
+
+
 def update(path: Path, text: str) -> None:
     """Make the file hold the text, for its owner only. One that does keeps its date, for make."""
     if path.is_file() and path.read_bytes() == text.encode():
@@ -95,8 +100,8 @@ def main() -> None:
     args = parser.parse_args()
     if not (args.name.isascii() and args.name.isidentifier()):
         parser.error(f"{args.name!r} is not a name in C")
-    if args.output.resolve() == args.key.resolve():
-        parser.error("the output would replace the key")
+    if args.output.exists() and not may_replace(args.output):
+        parser.error(f"{args.output} exists, and is not an earlier export")
     try:
         if args.public:
             public = public_key_of(args.key)

@@ -26,7 +26,8 @@ class Machine:
         with image.open("rb") as stream:
             elf = ELFFile(stream)
             for segment in elf.iter_segments("PT_LOAD"):
-                self.core.mem_write(segment["p_vaddr"], segment.data())
+                for address in {segment["p_paddr"], segment["p_vaddr"]}:  # As stored, and as run.
+                    self.core.mem_write(address, segment.data())
             symbols = list(cast(Any, elf.get_section_by_name(".symtab")).iter_symbols())
         self.functions: dict[str, int] = {
             s.name: s["st_value"] & ~1 for s in symbols if s["st_info"]["type"] == "STT_FUNC"

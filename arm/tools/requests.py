@@ -8,7 +8,7 @@ from pathlib import Path
 
 from . import qemu
 
-END, KEYGEN_FROM_SEED, KEYGEN, SIGN_CHOSEN, SIGN, VERIFY, ECHO = range(7)
+END, KEYGEN_FROM_SEED, KEYGEN, SIGN_CHOSEN, SIGN, SIGN_BATCH, SIGN_STREAM, VERIFY, ECHO = range(9)
 LOW_MEMORY, EXPAND_ON_BOARD, EXPANDED_IN_FLASH = range(3)
 PAYLOAD_BYTES = 192 * 1024  # What the smallest machine holds.
 
@@ -24,6 +24,12 @@ def _field(value: int | bytes) -> bytes:
 
 def encode(request: Request) -> bytes:
     return b"".join(map(_field, request))
+
+
+def frame(request: Request) -> bytes:
+    """Encode for the serial line, between the marks of RFC 1055."""
+    escaped = encode(request).replace(b"\xdb", b"\xdb\xdd").replace(b"\xc0", b"\xdb\xdc")
+    return b"\xc0" + escaped + b"\xc0"
 
 
 def decode(line: str) -> Answer:

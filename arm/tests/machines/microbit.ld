@@ -5,7 +5,7 @@ MEMORY
     SRAM (rw) : ORIGIN = 0x20000000, LENGTH = 16K
 }
 
-stack_size = 2K;
+stack_size = 5K;
 payload_start = 0x10000;
 payload_end = 0x40000;
 
