@@ -28,8 +28,8 @@ def test_fault_is_caught(workshop, fault):
     if fault.invisible:
         assert statistical == []
     if any(name.startswith(("signature", "Gram-Schmidt")) for name in statistical):
-        observer, owner = json.loads(workshop.python(str(ROOT / "stats/signer.py")).stdout)
-        print(fault.name, observer, owner)
+        done = workshop.python(str(ROOT / "stats/signer.py"), fault.engine)
+        observer, owner = json.loads(done.stdout)
         assert observer
         assert set(observer) <= set(owner)
 

@@ -24,7 +24,10 @@ def read_file(file: io.BufferedReader) -> Columns:
     if not is_npy:
         require_text(file.peek())
     with _within_limits(file) as checked:
-        return _read_npy(checked) if is_npy else read_text(Lines(checked))
+        if is_npy:
+            return _read_npy(checked)
+        with contextlib.closing(Lines(checked)) as lines:
+            return read_text(lines)
 
 
 @contextlib.contextmanager

@@ -43,6 +43,9 @@ class Lines:
         self._stream = _text.reader(file, errors="backslashreplace")
         self.read = self.skipped = 0
 
+    def close(self) -> None:
+        self._stream.close()
+
     def __iter__(self) -> Iterator[Line]:
         for text in iter(partial(self._stream.readline, LONGEST_LINE + 1), ""):
             self.read += 1
