@@ -204,7 +204,10 @@ def _command(text: str) -> list[str] | str:
         raise CommandError("--program is empty")
     if os.path.dirname(text) and os.path.isfile(text):  # a path may hold spaces
         return [text]
-    return text if sys.platform == "win32" else shlex.split(text)
+    try:
+        return text if sys.platform == "win32" else shlex.split(text)
+    except ValueError as error:
+        raise CommandError(f"--program: {error}") from None
 
 
 def _either_key(arguments: argparse.Namespace) -> PublicKey | PrivateKey:

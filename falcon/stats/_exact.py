@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from .._profiles import LEAST_SECURE_LOGN, logn_of
 from .._research.parameters import BASE_BITS, Real, exact_sigma_min, mp, sigma_min
 from ._base_checks import edge_values
 from ._checks import Check, count_check, power_of_two
@@ -17,7 +18,7 @@ from ._findings import Findings
 from ._functions import name_of
 from ._measurement import UNIFORM_BITS, WIDEST, Measurement
 from ._outside import Ask, Query, asking
-from ._probe import PROPOSALS, Engine
+from ._probe import PROPOSALS
 from ._report import Report
 from ._scripts import base_table
 
@@ -55,7 +56,7 @@ def validate_exact(
     sampler: `sampler(mu, sigma, read)` returns one sample, and calls `read(n)` for n random bytes.
         Each trial reads 9 for the base sample, in the reference's order or the specification's,
         one for the sign, and up to 8 for the acceptance test.
-    degree: sets sigma_min.
+    degree: 512 or 1024, which sets sigma_min.
 
     A sampler that reads bytes in another way raises ValueError, and gets no verdict.
     """
@@ -65,7 +66,8 @@ def validate_exact(
 
 
 def validate_answers(ask: Ask, name: str, degree: int) -> Report:
-    degree = Engine.chosen(None, degree).degree
+    if logn_of(degree) < LEAST_SECURE_LOGN:
+        raise ValueError(f"a sampler is validated at degree 512 or 1024, not {degree}")
     measured = Measurement(ask)
     points = [
         _measure(measured, degree, *at) for at in itertools.product(_CENTRES, _widths(degree))

@@ -17,7 +17,8 @@ from ._tally import Gaussian, Tally
 
 
 def name_of(function: Callable[..., Any]) -> str:
-    return clipped(str(getattr(function, "__name__", "a function")))
+    name = str(getattr(function, "__name__", "<cdata>"))
+    return "a function" if name == "<cdata>" else clipped(name)
 
 
 def tally_function(function: Callable[..., Any], law: Gaussian, count: int) -> Tally:

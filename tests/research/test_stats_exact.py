@@ -67,6 +67,11 @@ def test_a_sampler_in_the_specifications_order_passes():
     assert report.to_html().count("<img") == 1
 
 
+def test_a_toy_degree_is_refused():
+    with pytest.raises(ValueError, match="512 or 1024, not 64"):
+        stats.validate_exact(sampler_z, degree=64)
+
+
 def test_harmless_differences_pass():
     report = checked(
         value=lambda data: int.from_bytes(data, "little"),
