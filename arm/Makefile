@@ -7,7 +7,7 @@ ASSEMBLY ?= $(if $(call defines,__ARM_FEATURE_DSP),1,0)
 FLOAT_ABI ?= soft
 MHZ ?= 24
 # Stack that is zeroed after each call that handles a secret. The tests check that it is enough.
-STACK_WIPE ?= $(if $(IS_DEFAULT),1536,3072)
+STACK_WIPE ?= $(if $(IS_DEFAULT),1280,3072)
 CROSS ?= arm-none-eabi-
 # Or clang, which then borrows GCC's C library and linker.
 CC = $(CROSS)gcc

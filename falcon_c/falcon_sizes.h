@@ -63,8 +63,8 @@
     FALCON_SIZES_PICK((s) == 2, l, 0, 0, 0, 0, 0, 0, 0, 0, 2176, 4224))
 
 #define FALCON_SIZES_EXPANDED_KEY(s, l) ( \
-    FALCON_SIZES_PICK((s) == 0 || (s) == 1, l, 384, 448, 544, 832, 1536, 3072, 6272, 12928, 26752, 55424) + \
-    FALCON_SIZES_PICK((s) == 2, l, 0, 0, 0, 0, 0, 0, 0, 0, 26752, 55424))
+    FALCON_SIZES_PICK((s) == 0 || (s) == 1, l, 384, 448, 544, 832, 1600, 3200, 6528, 13440, 27776, 57472) + \
+    FALCON_SIZES_PICK((s) == 2, l, 0, 0, 0, 0, 0, 0, 0, 0, 27776, 57472))
 
 #if FALCON_WITH_AVX2
 #define FALCON_SIZES_SIGNER(s, l) ( \
@@ -123,11 +123,11 @@
 #endif
 
 #define FALCON_SIZES_WORK_LOAD(s, l) ( \
-    FALCON_SIZES_PICK((s) == 0 || (s) == 1, l, 159, 159, 159, 255, 479, 927, 1823, 3615, 7199, 14367) + \
-    FALCON_SIZES_PICK((s) == 2, l, 0, 0, 0, 0, 0, 0, 0, 0, 7199, 14367))
+    FALCON_SIZES_PICK((s) == 0 || (s) == 1, l, 159, 159, 159, 191, 351, 671, 1311, 2591, 5151, 10271) + \
+    FALCON_SIZES_PICK((s) == 2, l, 0, 0, 0, 0, 0, 0, 0, 0, 5151, 10271))
 
 #define FALCON_SIZES_WORK_EXPAND(s, l) ( \
-    FALCON_SIZES_PICK((s) == 0 || (s) == 1, l, 127, 127, 127, 159, 287, 543, 1055, 2079, 4127, 8223) + \
+    FALCON_SIZES_PICK((s) == 0 || (s) == 1, l, 95, 95, 95, 159, 287, 543, 1055, 2079, 4127, 8223) + \
     FALCON_SIZES_PICK((s) == 2, l, 0, 0, 0, 0, 0, 0, 0, 0, 4127, 8223))
 
 #define FALCON_SIZES_WORK_MAKE_PUBLIC(s, l) ( \
@@ -136,18 +136,18 @@
 
 #if FALCON_WITH_AVX2
 #define FALCON_SIZES_WORK_SIGN_EXPANDED(s, l) ( \
-    FALCON_SIZES_PICK((s) == 0 || (s) == 1, l, 4511, 4511, 4543, 4607, 4895, 5471, 6623, 8927, 13535, 24991) + \
-    FALCON_SIZES_PICK((s) == 2, l, 0, 0, 0, 0, 0, 0, 0, 0, 13535, 24991))
+    FALCON_SIZES_PICK((s) == 0 || (s) == 1, l, 4447, 4447, 4479, 4543, 4767, 5215, 6111, 7903, 11487, 18655) + \
+    FALCON_SIZES_PICK((s) == 2, l, 0, 0, 0, 0, 0, 0, 0, 0, 11487, 18655))
 #else
 #define FALCON_SIZES_WORK_SIGN_EXPANDED(s, l) ( \
-    FALCON_SIZES_PICK((s) == 0 || (s) == 1, l, 1215, 1215, 1247, 1311, 1599, 2175, 3487, 6559, 12703, 24991) + \
-    FALCON_SIZES_PICK((s) == 2, l, 0, 0, 0, 0, 0, 0, 0, 0, 12703, 24991))
+    FALCON_SIZES_PICK((s) == 0 || (s) == 1, l, 1151, 1151, 1183, 1247, 1471, 1919, 2815, 4607, 8191, 15359) + \
+    FALCON_SIZES_PICK((s) == 2, l, 0, 0, 0, 0, 0, 0, 0, 0, 8191, 15359))
 #endif
 
 #if FALCON_WITH_AVX2
 #define FALCON_SIZES_WORK_SIGN_LOW_MEMORY(s, l) ( \
-    FALCON_SIZES_PICK((s) == 0 || (s) == 1, l, 5631, 5631, 5663, 5791, 6111, 6751, 8031, 10591, 15711, 25951) + \
-    FALCON_SIZES_PICK((s) == 2, l, 0, 0, 0, 0, 0, 0, 0, 0, 15711, 25951))
+    FALCON_SIZES_PICK((s) == 0 || (s) == 1, l, 5663, 5663, 5695, 5823, 6175, 6879, 8287, 11103, 16735, 27999) + \
+    FALCON_SIZES_PICK((s) == 2, l, 0, 0, 0, 0, 0, 0, 0, 0, 16735, 27999))
 #else
 #define FALCON_SIZES_WORK_SIGN_LOW_MEMORY(s, l) ( \
     FALCON_SIZES_PICK((s) == 0 || (s) == 1, l, 1215, 1215, 1247, 1375, 1695, 2335, 3615, 6175, 11295, 21535) + \
@@ -156,12 +156,12 @@
 
 #if FALCON_WITH_AVX2
 #define FALCON_SIZES_WORK_SIGN_MANY(s, l) ( \
-    FALCON_SIZES_PICK((s) == 0 || (s) == 1, l, 10847, 10847, 10911, 11103, 11679, 12831, 15135, 19743, 29855, 50335) + \
-    FALCON_SIZES_PICK((s) == 2, l, 0, 0, 0, 0, 0, 0, 0, 0, 29855, 50335))
+    FALCON_SIZES_PICK((s) == 0 || (s) == 1, l, 10911, 10911, 10975, 11167, 11807, 13087, 15647, 20767, 31007, 51487) + \
+    FALCON_SIZES_PICK((s) == 2, l, 0, 0, 0, 0, 0, 0, 0, 0, 31007, 51487))
 #else
 #define FALCON_SIZES_WORK_SIGN_MANY(s, l) ( \
-    FALCON_SIZES_PICK((s) == 0 || (s) == 1, l, 2719, 2719, 2719, 2719, 3039, 3871, 5535, 9247, 16927, 32287) + \
-    FALCON_SIZES_PICK((s) == 2, l, 0, 0, 0, 0, 0, 0, 0, 0, 16927, 32287))
+    FALCON_SIZES_PICK((s) == 0 || (s) == 1, l, 1215, 1215, 1247, 1375, 1695, 2335, 3615, 6175, 11295, 21535) + \
+    FALCON_SIZES_PICK((s) == 2, l, 0, 0, 0, 0, 0, 0, 0, 0, 11295, 21535))
 #endif
 
 #define FALCON_SIZES_WORK_VERIFY(s, l) ( \

@@ -68,7 +68,9 @@ TRACED void trace_modq(void)
         ntt_forward(a, logn);
         ntt_inverse(b, logn);
         ntt_multiply(a, a, b, logn);
-        ntt_add(a, a, b, logn);
+        modp_forward(a, logn);
+        modp_inverse(b, logn);
+        modp_multiply(a, a, b, logn);
         modq_subtract(a, a, b, logn);
     }
 }

@@ -23,11 +23,11 @@ static void start(void)
     memcpy(twin, ours, sizeof ours);
 }
 
-/* NTT values may be any representatives below q. */
-static void check_congruent(void)
+/* NTT values may be any representatives below their bound. */
+static void check_congruent(int32_t prime, int32_t bound)
 {
     for (size_t i = 0; i < GUARDED; i++) {
-        CHECK((ours[i] - twin[i]) % FALCON_Q == 0 && abs(ours[i]) < FALCON_Q);
+        CHECK((ours[i] - twin[i]) % prime == 0 && abs(ours[i]) < bound);
     }
 }
 
@@ -36,7 +36,7 @@ static void check_degree(unsigned logn)
     start();
     ntt_forward(ours + 1, logn);
     ntt_forward_portable(twin + 1, logn);
-    check_congruent();
+    check_congruent(FALCON_Q, FALCON_Q);
 
     start();
     ntt_inverse(ours + 1, logn);
@@ -48,12 +48,9 @@ static void check_degree(unsigned logn)
     modq_subtract(ours + 1, a, b, logn);
     modq_subtract_portable(twin + 1, a, b, logn);
     CHECK(memcmp(ours, twin, sizeof ours) == 0);
-    ntt_add(ours + 1, a, b, logn);
-    ntt_add_portable(twin + 1, a, b, logn);
-    check_congruent();
     ntt_multiply(ours + 1, a, b, logn);
     ntt_multiply_portable(twin + 1, a, b, logn);
-    check_congruent();
+    check_congruent(FALCON_Q, FALCON_Q);
 
     int16_t limit = (int16_t)(random_below(32768) >> random_below(8));
     fill(a, limit);
@@ -67,11 +64,35 @@ static void check_degree(unsigned logn)
     CHECK(bounded_sqnorm(a, limit, logn) == bounded_sqnorm_portable(a, limit, logn));
 }
 
+static void check_mod_p(unsigned logn)
+{
+    memset(ours, 0, sizeof ours);
+    fill(a, INT16_MAX);
+    memcpy(ours + 1, a, sizeof *a << logn);
+    memcpy(twin, ours, sizeof ours);
+    modp_forward(ours + 1, logn);
+    modp_forward_portable(twin + 1, logn);
+    check_congruent(MODP_PRIME, MODP_PRIME);
+
+    fill(a, MODP_PRIME - 1);
+    fill(b, MODP_PRIME - 1);
+    modp_multiply(ours + 1, a, b, logn);
+    modp_multiply_portable(twin + 1, a, b, logn);
+    check_congruent(MODP_PRIME, 11244);
+
+    fill(ours, (1 << 14) - 1);
+    memcpy(twin, ours, sizeof ours);
+    modp_inverse(ours + 1, logn);
+    modp_inverse_portable(twin + 1, logn);
+    CHECK(memcmp(ours, twin, sizeof ours) == 0);
+}
+
 int main(void)
 {
     for (unsigned round = 0; round < 100; round++) {
         for (unsigned logn = 1; logn <= MAX_LOGN; logn++) {
             check_degree(logn);
+            check_mod_p(logn);
         }
     }
     return 0;

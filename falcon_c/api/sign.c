@@ -60,7 +60,7 @@ NO_INLINE falcon_status check_request_overlap(const sign_request *request, regio
 NO_INLINE falcon_status sign_with_system_entropy(const sign_ops *ops, sign_request *request,
                                                  arena scratch)
 {
-    uint8_t fresh[POINT_BATCH * FALCON_ENTROPY_BYTES];
+    uint8_t fresh[SIGN_GROUP * FALCON_ENTROPY_BYTES];
     falcon_status status = falcon_system_random(fresh, request->count * FALCON_ENTROPY_BYTES);
     if (status == FALCON_OK) {
         request->entropy = fresh;
@@ -71,14 +71,14 @@ NO_INLINE falcon_status sign_with_system_entropy(const sign_ops *ops, sign_reque
     return status;
 }
 
-/* Signs a checked request, POINT_BATCH messages at a time, and uses it up. */
+/* Signs a checked request, SIGN_GROUP messages at a time, and uses it up. */
 static falcon_status serve(const sign_ops *ops, sign_request *request, void *work, size_t needed)
 {
     TRY(check_request_overlap(request, REGION(work, needed)));
     falcon_status status = FALCON_OK;
     arena scratch = arena_over(work, needed);
     for (size_t left = request->count; left > 0;) {
-        request->count = left < POINT_BATCH ? left : POINT_BATCH;
+        request->count = left < SIGN_GROUP ? left : SIGN_GROUP;
         bool has_randomness = request->entropy != NULL || request->chosen != NULL;
         status = has_randomness ? ops->sign(request, scratch)
                                 : sign_with_system_entropy(ops, request, scratch);
@@ -86,11 +86,11 @@ static falcon_status serve(const sign_ops *ops, sign_request *request, void *wor
         if (status != FALCON_OK || left == 0) {
             break;
         }
-        request->messages += POINT_BATCH;
-        request->signatures += POINT_BATCH * request->stride;
-        request->signature_lens += POINT_BATCH;
+        request->messages += SIGN_GROUP;
+        request->signatures += SIGN_GROUP * request->stride;
+        request->signature_lens += SIGN_GROUP;
         if (request->entropy != NULL) {
-            request->entropy += POINT_BATCH * FALCON_ENTROPY_BYTES;
+            request->entropy += SIGN_GROUP * FALCON_ENTROPY_BYTES;
         }
     }
     wipe_scratch(work, needed);

@@ -42,9 +42,6 @@ REPLACING(point_extend_vartime);
 REPLACING(modq_from_small);
 #undef modq_from_small
 #define modq_from_small modq_from_small_avx2
-REPLACING(modq_from_wide);
-#undef modq_from_wide
-#define modq_from_wide modq_from_wide_avx2
 REPLACING(modq_subtract);
 #undef modq_subtract
 #define modq_subtract modq_subtract_avx2
@@ -60,15 +57,21 @@ REPLACING(ntt_forward);
 REPLACING(ntt_inverse);
 #undef ntt_inverse
 #define ntt_inverse ntt_inverse_avx2
+REPLACING(modp_forward);
+#undef modp_forward
+#define modp_forward modp_forward_avx2
+REPLACING(modp_inverse);
+#undef modp_inverse
+#define modp_inverse modp_inverse_avx2
 
 #undef MODQ_POINTWISE_KERNELS
 #define MODQ_POINTWISE_KERNELS "modq/pointwise_avx2.h"
 REPLACING(ntt_multiply);
 #undef ntt_multiply
 #define ntt_multiply ntt_multiply_avx2
-REPLACING(ntt_add);
-#undef ntt_add
-#define ntt_add ntt_add_avx2
+REPLACING(modp_multiply);
+#undef modp_multiply
+#define modp_multiply modp_multiply_avx2
 REPLACING(ntt_invertible);
 #undef ntt_invertible
 #define ntt_invertible ntt_invertible_avx2

@@ -42,15 +42,21 @@ REPLACING(ntt_forward);
 REPLACING(ntt_inverse);
 #undef ntt_inverse
 #define ntt_inverse ntt_inverse_m4
+REPLACING(modp_forward);
+#undef modp_forward
+#define modp_forward modp_forward_m4
+REPLACING(modp_inverse);
+#undef modp_inverse
+#define modp_inverse modp_inverse_m4
 
 #undef MODQ_POINTWISE_KERNELS
 #define MODQ_POINTWISE_KERNELS "modq/pointwise_m4.h"
 REPLACING(ntt_multiply);
 #undef ntt_multiply
 #define ntt_multiply falcon_m4_ntt_multiply
-REPLACING(ntt_add);
-#undef ntt_add
-#define ntt_add falcon_m4_ntt_add
+REPLACING(modp_multiply);
+#undef modp_multiply
+#define modp_multiply falcon_m4_modp_multiply
 
 #undef CODEC_COMPRESSED_KERNELS
 #define CODEC_COMPRESSED_KERNELS "codec/compressed_m4.h"

@@ -42,7 +42,6 @@
 /* modq/coefficients.h */
 #define MODQ_COEFFICIENTS_KERNELS NO_FURTHER_KERNELS
 #define modq_from_small modq_from_small_portable
-#define modq_from_wide modq_from_wide_portable
 #define modq_subtract modq_subtract_portable
 #define bounded_sqnorm bounded_sqnorm_portable
 
@@ -50,11 +49,13 @@
 #define MODQ_NTT_KERNELS NO_FURTHER_KERNELS
 #define ntt_forward ntt_forward_portable
 #define ntt_inverse ntt_inverse_portable
+#define modp_forward modp_forward_portable
+#define modp_inverse modp_inverse_portable
 
 /* modq/pointwise.h */
 #define MODQ_POINTWISE_KERNELS NO_FURTHER_KERNELS
 #define ntt_multiply ntt_multiply_portable
-#define ntt_add ntt_add_portable
+#define modp_multiply modp_multiply_portable
 #define ntt_invertible ntt_invertible_portable
 #define ntt_divide ntt_divide_portable
 

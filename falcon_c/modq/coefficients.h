@@ -12,17 +12,6 @@ static inline void modq_from_small_portable(int16_t *out, const int8_t *a, unsig
     }
 }
 
-/* Centres wide values. Requires: |a_i| < 2^24.
- * Bounds: the top part is at most 2^12, and its product with 2^12 mod q at most 6529; the low part
- * adds less than 2^12. */
-static inline void modq_from_wide_portable(int16_t *out, const int32_t *a, unsigned logn)
-{
-    for (size_t i = 0; i < DEGREE(logn); i++) {
-        int16_t top = modq_montgomery((int16_t)(a[i] >> 12), MODQ_WEIGHT_4096);
-        out[i] = modq_centre((int16_t)(top + (a[i] & 4095)));
-    }
-}
-
 /* out = a - b, centred. Requires: magnitudes below q. */
 NO_INLINE void modq_subtract_portable(int16_t *out, const int16_t *a, const int16_t *b,
                                       unsigned logn)

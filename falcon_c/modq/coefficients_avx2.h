@@ -16,26 +16,6 @@ static inline void modq_from_small_avx2(int16_t *out, const int8_t *a, unsigned 
     }
 }
 
-/* The bounds are those of the portable kernel; neither part saturates when packed. */
-static inline void modq_from_wide_avx2(int16_t *out, const int32_t *a, unsigned logn)
-{
-    if (logn < MODQ_LOG_LANES) {
-        modq_from_wide_portable(out, a, logn);
-        return;
-    }
-    const __m256i low_bits = _mm256_set1_epi32(4095);
-    modq16_factor weight = modq16_prepare(_mm256_set1_epi16(MODQ_WEIGHT_4096));
-    for (size_t i = 0; i < DEGREE(logn); i += MODQ_LANES) {
-        __m256i x = _mm256_loadu_si256((const __m256i *)(a + i));
-        __m256i y = _mm256_loadu_si256((const __m256i *)(a + i + MODQ_LANES / 2));
-        __m256i top = _mm256_packs_epi32(_mm256_srai_epi32(x, 12), _mm256_srai_epi32(y, 12));
-        __m256i low =
-            _mm256_packs_epi32(_mm256_and_si256(x, low_bits), _mm256_and_si256(y, low_bits));
-        __m256i sum = modq16_centre(_mm256_add_epi16(modq16_times(top, weight), low));
-        modq16_store(out + i, _mm256_permute4x64_epi64(sum, 0xD8));
-    }
-}
-
 static inline void modq_subtract_avx2(int16_t *out, const int16_t *a, const int16_t *b,
                                       unsigned logn)
 {
@@ -44,8 +24,8 @@ static inline void modq_subtract_avx2(int16_t *out, const int16_t *a, const int1
         return;
     }
     for (size_t i = 0; i < DEGREE(logn); i += MODQ_LANES) {
-        modq16_store(out + i,
-                     modq16_centre(_mm256_sub_epi16(modq16_load(a + i), modq16_load(b + i))));
+        modq16_store(out + i, modq16_centre(
+                                  _mm256_sub_epi16(modq16_load(a + i), modq16_load(b + i)), MOD_Q));
     }
 }
 

@@ -34,35 +34,36 @@ typedef struct {
     __m256i value, over_q;
 } modq16_factor;
 
-FORCE_INLINE modq16_factor modq16_prepare(__m256i b)
+FORCE_INLINE modq16_factor modq16_prepare(__m256i b, modulus m)
 {
-    return (modq16_factor){b, _mm256_mullo_epi16(b, modq16_constant(MODQ_Q_INVERSE))};
+    return (modq16_factor){b, _mm256_mullo_epi16(b, modq16_constant(BY_MODULUS(m, INVERSE)))};
 }
 
-FORCE_INLINE __m256i modq16_times(__m256i a, modq16_factor b)
+FORCE_INLINE __m256i modq16_times(__m256i a, modq16_factor b, modulus m)
 {
     __m256i multiple = _mm256_mullo_epi16(a, b.over_q);
     return _mm256_sub_epi16(_mm256_mulhi_epi16(a, b.value),
-                            _mm256_mulhi_epi16(multiple, modq16_constant(FALCON_Q)));
+                            _mm256_mulhi_epi16(multiple, modq16_constant(BY_MODULUS(m, PRIME))));
 }
 
 FORCE_INLINE __m256i modq16_montgomery(__m256i a, __m256i b)
 {
-    return modq16_times(a, modq16_prepare(b));
+    return modq16_times(a, modq16_prepare(b, MOD_Q), MOD_Q);
 }
 
-FORCE_INLINE __m256i modq16_centre(__m256i a)
+FORCE_INLINE __m256i modq16_centre(__m256i a, modulus m)
 {
-    __m256i estimate = _mm256_mulhi_epi16(a, _mm256_set1_epi16(MODQ_RECIPROCAL));
+    __m256i estimate = _mm256_mulhi_epi16(a, _mm256_set1_epi16(BY_MODULUS(m, RECIPROCAL)));
     __m256i quotient = _mm256_mulhrs_epi16(estimate, _mm256_set1_epi16(8));
-    return _mm256_sub_epi16(a, _mm256_mullo_epi16(quotient, modq16_constant(FALCON_Q)));
+    return _mm256_sub_epi16(a, _mm256_mullo_epi16(quotient, modq16_constant(BY_MODULUS(m, PRIME))));
 }
 
-/* A cheaper reduction, which takes 3/2^15 for 1/q. The magnitude is at most 9560. */
-FORCE_INLINE __m256i modq16_shrink(__m256i a)
+/* A cheaper reduction, which takes 3/2^15 for 1/q and 2/2^15 for 1/p. The magnitude is at most 9560
+ * mod q, and 12290 mod p. */
+FORCE_INLINE __m256i modq16_shrink(__m256i a, modulus m)
 {
-    __m256i quotient = _mm256_mulhrs_epi16(a, _mm256_set1_epi16(3));
-    return _mm256_sub_epi16(a, _mm256_mullo_epi16(quotient, modq16_constant(FALCON_Q)));
+    __m256i quotient = _mm256_mulhrs_epi16(a, _mm256_set1_epi16(m == MOD_Q ? 3 : 2));
+    return _mm256_sub_epi16(a, _mm256_mullo_epi16(quotient, modq16_constant(BY_MODULUS(m, PRIME))));
 }
 
 /* The mask of "some bit is set". */

@@ -54,29 +54,29 @@ FORCE_INLINE void ntt_mirror(__m256i *pair)
 
 /* ---- Roots ---- */
 
-FORCE_INLINE modq16_factor ntt_root(size_t node)
+FORCE_INLINE modq16_factor ntt_root(size_t node, modulus m)
 {
-    return modq16_prepare(_mm256_set1_epi16(ntt_roots[node]));
+    return modq16_prepare(_mm256_set1_epi16(NTT_ROOTS(m)[node]), m);
 }
 
 /* The roots of the nodes `depth` (1 to 4) below a pair's node, each in the lanes of its values. */
-FORCE_INLINE modq16_factor ntt_forward_roots(size_t node, unsigned depth)
+FORCE_INLINE modq16_factor ntt_forward_roots(size_t node, unsigned depth, modulus m)
 {
-    const int16_t *first = ntt_roots + (node << depth);
+    const int16_t *first = NTT_ROOTS(m) + (node << depth);
     if (depth == 4) {
-        return modq16_prepare(modq16_load(first));
+        return modq16_prepare(modq16_load(first), m);
     }
     __m256i roots = _mm256_broadcastsi128_si256(_mm_loadu_si128((const __m128i *)first));
     __m256i order = depth == 1   ? NTT_PICK(0, 1, 0, 0, 0, 0, 0, 0, 0, 0)
                     : depth == 2 ? NTT_PICK(0, 2, 0, 1, 0, 1, 0, 1, 0, 1)
                                  : NTT_PICK(0, 4, 0, 1, 2, 3, 0, 1, 2, 3);
-    return modq16_prepare(_mm256_shuffle_epi8(roots, order));
+    return modq16_prepare(_mm256_shuffle_epi8(roots, order), m);
 }
 
 /* The same for the inverse, where `node` is counted from the other end, as are its descendants. */
-FORCE_INLINE modq16_factor ntt_inverse_roots(size_t node, unsigned depth)
+FORCE_INLINE modq16_factor ntt_inverse_roots(size_t node, unsigned depth, modulus m)
 {
-    const int16_t *first = ntt_roots + (node << depth);
+    const int16_t *first = NTT_ROOTS(m) + (node << depth);
     __m256i roots = depth == 4
                         ? _mm256_permute4x64_epi64(modq16_load(first), 0x4E)
                         : _mm256_broadcastsi128_si256(_mm_loadu_si128((const __m128i *)first));
@@ -84,38 +84,42 @@ FORCE_INLINE modq16_factor ntt_inverse_roots(size_t node, unsigned depth)
                     : depth == 2 ? NTT_PICK(2, 0, 1, 1, 1, 1, 0, 0, 0, 0)
                     : depth == 3 ? NTT_PICK(4, 0, 3, 3, 1, 1, 2, 2, 0, 0)
                                  : NTT_PICK(0, 0, 7, 3, 5, 1, 6, 2, 4, 0);
-    return modq16_prepare(_mm256_shuffle_epi8(roots, order));
+    return modq16_prepare(_mm256_shuffle_epi8(roots, order), m);
 }
 
-/* ---- Forward ---- */
+/* ---- Forward. Bounds are mod q. Mod p, every level shrinks, and gives at most 26115. ---- */
 
-FORCE_INLINE void ntt_split(__m256i *low, __m256i *high, __m256i addend, modq16_factor root)
+FORCE_INLINE void ntt_split(__m256i *low, __m256i *high, __m256i addend, modq16_factor root,
+                            modulus m)
 {
-    __m256i product = modq16_times(*high, root);
+    __m256i product = modq16_times(*high, root, m);
     *low = _mm256_add_epi16(addend, product);
     *high = _mm256_sub_epi16(addend, product);
 }
 
 /* The first `levels` levels under a node, on 2^levels vectors; one of them centres its addends. */
-FORCE_INLINE void ntt_split_vectors(__m256i *v, size_t node, unsigned levels, unsigned centring)
+FORCE_INLINE void ntt_split_vectors(__m256i *v, size_t node, unsigned levels, unsigned centring,
+                                    modulus m)
 {
     UNROLL
     for (unsigned level = 0; level < levels; level++) {
         size_t half = (size_t)1 << (levels - 1 - level), parts = (size_t)1 << level;
         UNROLL
         for (size_t part = 0; part < parts; part++) {
-            modq16_factor root = ntt_root((node << level) + part);
+            modq16_factor root = ntt_root((node << level) + part, m);
             UNROLL
             for (size_t i = 2 * half * part; i < 2 * half * part + half; i++) {
-                ntt_split(&v[i], &v[i + half], level == centring ? modq16_centre(v[i]) : v[i],
-                          root);
+                __m256i addend = m == MOD_P          ? modq16_shrink(v[i], m)
+                                 : level == centring ? modq16_centre(v[i], m)
+                                                     : v[i];
+                ntt_split(&v[i], &v[i + half], addend, root, m);
             }
         }
     }
 }
 
 /* Bounds: q grows to 19586 and 27568; a third level centres, and gives 15362. */
-FORCE_INLINE void ntt_forward_outer(int16_t *a, unsigned levels)
+FORCE_INLINE void ntt_forward_outer(int16_t *a, unsigned levels, modulus m)
 {
     const size_t rows = DEGREE(levels);
     for (int16_t *column = a; column < a + NTT_BLOCK; column += MODQ_LANES) {
@@ -124,7 +128,7 @@ FORCE_INLINE void ntt_forward_outer(int16_t *a, unsigned levels)
         for (size_t i = 0; i < rows; i++) {
             v[i] = modq16_load(column + i * NTT_BLOCK);
         }
-        ntt_split_vectors(v, 1, levels, 2);
+        ntt_split_vectors(v, 1, levels, 2, m);
         UNROLL
         for (size_t i = 0; i < rows; i++) {
             modq16_store(column + i * NTT_BLOCK, v[i]);
@@ -134,77 +138,78 @@ FORCE_INLINE void ntt_forward_outer(int16_t *a, unsigned levels)
 
 /* Bounds, by level, from any values: 15362 (centred first), 22948, 31245; 18777 (shrunk first),
  * 26683; the same two again; and 9560 after the last shrinking. */
-FORCE_INLINE void ntt_forward_block(int16_t *block, size_t node)
+FORCE_INLINE void ntt_forward_block(int16_t *block, size_t node, modulus m)
 {
     __m256i v[NTT_BLOCK_VECTORS];
     UNROLL
     for (size_t i = 0; i < NTT_BLOCK_VECTORS; i++) {
         v[i] = modq16_load(block + i * MODQ_LANES);
     }
-    ntt_split_vectors(v, node, 3, 0);
+    ntt_split_vectors(v, node, 3, 0, m);
     UNROLL
     for (unsigned depth = 1; depth <= 4; depth++) {
         UNROLL
         for (size_t i = 0; i < NTT_BLOCK_VECTORS; i += 2) {
             depth == 1 ? ntt_swap_halves(&v[i]) : ntt_zip(&v[i]);
-            ntt_split(&v[i], &v[i + 1], depth % 2 ? modq16_shrink(v[i]) : v[i],
-                      ntt_forward_roots(4 * node + i / 2, depth));
+            ntt_split(&v[i], &v[i + 1], depth % 2 || m == MOD_P ? modq16_shrink(v[i], m) : v[i],
+                      ntt_forward_roots(4 * node + i / 2, depth, m), m);
         }
     }
     UNROLL
     for (size_t i = 0; i < NTT_BLOCK_VECTORS; i += 2) {
         ntt_zip(&v[i]);
         ntt_swap_halves(&v[i]);
-        modq16_store(block + i * MODQ_LANES, modq16_shrink(v[i]));
-        modq16_store(block + (i + 1) * MODQ_LANES, modq16_shrink(v[i + 1]));
+        modq16_store(block + i * MODQ_LANES, modq16_shrink(v[i], m));
+        modq16_store(block + (i + 1) * MODQ_LANES, modq16_shrink(v[i + 1], m));
     }
 }
 
-NO_INLINE void ntt_forward_avx2(int16_t *a, unsigned logn)
+FORCE_INLINE void ntt_forward_lanes(int16_t *a, unsigned logn, modulus m)
 {
     if (logn == 10) {
-        ntt_forward_outer(a, 3);
+        ntt_forward_outer(a, 3, m);
     } else if (logn == 9) {
-        ntt_forward_outer(a, 2);
+        ntt_forward_outer(a, 2, m);
     } else if (logn == 8) {
-        ntt_forward_outer(a, 1);
+        ntt_forward_outer(a, 1, m);
     } else {
-        ntt_forward_portable(a, logn);
+        (m == MOD_Q ? ntt_forward_portable : modp_forward_portable)(a, logn);
         return;
     }
     size_t blocks = DEGREE(logn - NTT_LOG_BLOCK);
     for (size_t i = 0; i < blocks; i++) {
-        ntt_forward_block(a + i * NTT_BLOCK, blocks + i);
+        ntt_forward_block(a + i * NTT_BLOCK, blocks + i, m);
     }
 }
 
 /* ---- Inverse. Nodes are counted from the other end of their level. ---- */
 
-/* Bounds: from magnitudes below q to at most 9560, so no sum or difference reaches 2q. */
-FORCE_INLINE void ntt_merge(__m256i *low, __m256i *high, modq16_factor root)
+/* Bounds: from magnitudes below q to at most 9560, so no sum or difference reaches 2q.
+ * Mod p, from below 2^14 to at most 13825. */
+FORCE_INLINE void ntt_merge(__m256i *low, __m256i *high, modq16_factor root, modulus m)
 {
     __m256i difference = _mm256_sub_epi16(*high, *low);
-    *low = modq16_shrink(_mm256_add_epi16(*low, *high));
-    *high = modq16_times(difference, root);
+    *low = modq16_shrink(_mm256_add_epi16(*low, *high), m);
+    *high = modq16_times(difference, root, m);
 }
 
-FORCE_INLINE void ntt_merge_vectors(__m256i *v, size_t node, unsigned levels)
+FORCE_INLINE void ntt_merge_vectors(__m256i *v, size_t node, unsigned levels, modulus m)
 {
     UNROLL
     for (unsigned done = 0; done < levels; done++) {
         size_t half = (size_t)1 << done, parts = (size_t)1 << (levels - 1 - done);
         UNROLL
         for (size_t part = 0; part < parts; part++) {
-            modq16_factor root = ntt_root((node + 1) * parts - 1 - part);
+            modq16_factor root = ntt_root((node + 1) * parts - 1 - part, m);
             UNROLL
             for (size_t i = 2 * half * part; i < 2 * half * part + half; i++) {
-                ntt_merge(&v[i], &v[i + half], root);
+                ntt_merge(&v[i], &v[i + half], root, m);
             }
         }
     }
 }
 
-FORCE_INLINE void ntt_inverse_block(int16_t *block, size_t node)
+FORCE_INLINE void ntt_inverse_block(int16_t *block, size_t node, modulus m)
 {
     __m256i v[NTT_BLOCK_VECTORS];
     UNROLL
@@ -219,7 +224,7 @@ FORCE_INLINE void ntt_inverse_block(int16_t *block, size_t node)
         UNROLL
         for (size_t i = 0; i < NTT_BLOCK_VECTORS; i += 2) {
             ntt_zip(&v[i]);
-            ntt_merge(&v[i], &v[i + 1], ntt_inverse_roots(4 * node + 3 - i / 2, depth));
+            ntt_merge(&v[i], &v[i + 1], ntt_inverse_roots(4 * node + 3 - i / 2, depth, m), m);
         }
     }
     UNROLL
@@ -227,17 +232,17 @@ FORCE_INLINE void ntt_inverse_block(int16_t *block, size_t node)
         ntt_mirror(&v[i]);
         ntt_swap_halves(&v[i]);
     }
-    ntt_merge_vectors(v, node, 3);
+    ntt_merge_vectors(v, node, 3, m);
     UNROLL
     for (size_t i = 0; i < NTT_BLOCK_VECTORS; i++) {
         modq16_store(block + i * MODQ_LANES, v[i]);
     }
 }
 
-FORCE_INLINE void ntt_inverse_outer(int16_t *a, unsigned levels)
+FORCE_INLINE void ntt_inverse_outer(int16_t *a, unsigned levels, modulus m)
 {
     modq16_factor scale =
-        modq16_prepare(modq16_constant(ntt_inverse_scale(NTT_LOG_BLOCK + levels)));
+        modq16_prepare(modq16_constant(ntt_inverse_scale(NTT_LOG_BLOCK + levels, m)), m);
     const size_t rows = DEGREE(levels);
     for (int16_t *column = a; column < a + NTT_BLOCK; column += MODQ_LANES) {
         __m256i v[8];
@@ -245,31 +250,51 @@ FORCE_INLINE void ntt_inverse_outer(int16_t *a, unsigned levels)
         for (size_t i = 0; i < rows; i++) {
             v[i] = modq16_load(column + i * NTT_BLOCK);
         }
-        ntt_merge_vectors(v, 1, levels);
+        ntt_merge_vectors(v, 1, levels, m);
         UNROLL
         for (size_t i = 0; i < rows; i++) {
-            modq16_store(column + i * NTT_BLOCK, modq16_centre(modq16_times(v[i], scale)));
+            modq16_store(column + i * NTT_BLOCK, modq16_centre(modq16_times(v[i], scale, m), m));
         }
     }
 }
 
-NO_INLINE void ntt_inverse_avx2(int16_t *a, unsigned logn)
+FORCE_INLINE void ntt_inverse_lanes(int16_t *a, unsigned logn, modulus m)
 {
     if (logn <= NTT_LOG_BLOCK) {
-        ntt_inverse_portable(a, logn);
+        (m == MOD_Q ? ntt_inverse_portable : modp_inverse_portable)(a, logn);
         return;
     }
     size_t blocks = DEGREE(logn - NTT_LOG_BLOCK);
     for (size_t i = 0; i < blocks; i++) {
-        ntt_inverse_block(a + i * NTT_BLOCK, 2 * blocks - 1 - i);
+        ntt_inverse_block(a + i * NTT_BLOCK, 2 * blocks - 1 - i, m);
     }
     if (logn == 10) {
-        ntt_inverse_outer(a, 3);
+        ntt_inverse_outer(a, 3, m);
     } else if (logn == 9) {
-        ntt_inverse_outer(a, 2);
+        ntt_inverse_outer(a, 2, m);
     } else {
-        ntt_inverse_outer(a, 1);
+        ntt_inverse_outer(a, 1, m);
     }
+}
+
+NO_INLINE void ntt_forward_avx2(int16_t *a, unsigned logn)
+{
+    ntt_forward_lanes(a, logn, MOD_Q);
+}
+
+NO_INLINE void ntt_inverse_avx2(int16_t *a, unsigned logn)
+{
+    ntt_inverse_lanes(a, logn, MOD_Q);
+}
+
+NO_INLINE void modp_forward_avx2(int16_t *a, unsigned logn)
+{
+    ntt_forward_lanes(a, logn, MOD_P);
+}
+
+NO_INLINE void modp_inverse_avx2(int16_t *a, unsigned logn)
+{
+    ntt_inverse_lanes(a, logn, MOD_P);
 }
 
 #endif

@@ -5,7 +5,8 @@
  * rounds that product and adds it to a word, so a forward butterfly takes three.
  *
  * The last nine levels go three at a time, on eight values in registers. Any level above those, and
- * every level of a toy degree, goes alone. */
+ * every level of a toy degree, goes alone. The transforms mod p are the same code, with p in the
+ * place of q. Four terms mod p would not fit 16 bits, so those centre more often. */
 #include "base/assembly_m4.inc"
 
 at .req r0 /* the first of the eight values, which are r1 to r8 */
@@ -13,9 +14,6 @@ spare .req r10
 root .req r11
 q .req r12
 left .req lr
-
-    .set .Lq, 12289
-    .set .Lq_inverse, 1 - (.Lq - 1) + (.Lq - 1) * (.Lq - 1) /* (q - 1)^3 = 0 mod 2^32 */
 
 /* The frame: the roots of a block's seven nodes, the factor for its sums, then loop state. */
     .set .Lfactor, 28
@@ -64,7 +62,9 @@ left .req lr
 .macro forward_eight
     ldr spare, [sp, #.Lfactor]
     ldr root, [sp]
+    .if .Lq < 16384
     multiply r1, spare
+    .endif
     forward r1, r5, root, spare
     forward r2, r6, root, spare
     forward r3, r7, root, spare
@@ -75,7 +75,7 @@ left .req lr
     ldr root, [sp, #8]
     forward r5, r7, root, spare
     forward r6, r8, root, spare
-    .if .Lstride == 1 /* the last level's addends are centred, so that its results are below q */
+    .if .Lstride == 1 || .Lq > 16384 /* with centred addends, the results are below q */
     ldr root, [sp, #.Lfactor]
     .irp value, r1, r3, r5, r7
     multiply \value, root
@@ -115,6 +115,8 @@ left .req lr
     .irp value, r2, r3, r4
     multiply \value, spare
     .endr
+    .elseif .Lq > 16384
+    multiply r2, spare
     .endif
 .endm
 
@@ -228,8 +230,12 @@ left .req lr
     pop {r4-r8, r10, r11, pc}
 .endm
 
-/* void ntt_forward(int16_t *a, unsigned logn, const uint32_t roots[1024]) */
-begin ntt_forward
+/* void NAME(int16_t *a, unsigned logn, const uint32_t roots[1024]), for each of the two names. */
+.macro transforms forward_name, inverse_name, prime
+    .set .Lq, \prime
+    .set .Lq_inverse, 1 - (.Lq - 1) + (.Lq - 1) * (.Lq - 1) /* (q - 1)^3 = 0 mod 2^32 */
+
+begin \forward_name
     enter
     adds r6, r2, #4
 3:  cmp r5, #1024
@@ -243,10 +249,9 @@ begin ntt_forward
     pass forward, 3, 1
     pass forward, 0, 1
     leave
-end ntt_forward
+end \forward_name
 
-/* void ntt_inverse(int16_t *a, unsigned logn, const uint32_t roots[1024]) */
-begin ntt_inverse
+begin \inverse_name
     enter
     add r6, r2, r5, lsl #1
     subs r6, #4
@@ -266,4 +271,8 @@ begin ntt_inverse
     lsls r5, #1
     b 3b
 4:  leave
-end ntt_inverse
+end \inverse_name
+.endm
+
+    transforms ntt_forward, ntt_inverse, 12289
+    transforms modp_forward, modp_inverse, 18433

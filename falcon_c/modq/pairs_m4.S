@@ -1,8 +1,6 @@
 /* Kernels of pointwise.h and coefficients.h, which take values two to a word. */
 #include "base/assembly_m4.inc"
 
-    .set .Lq, 12289
-
 .macro products
     smulbb r4, r6, r5
     smultt r5, r6, r5
@@ -16,15 +14,15 @@
 
 /* void NAME(int16_t *out, const int16_t *a, const int16_t *b, unsigned logn)
  * Barrett's reduction of r4 and r5. Its quotient is exact for sums and differences, which it thus
- * centres, and within 1/50 for products. */
-.macro pointwise name, combine:vararg
+ * centres, and within 1/25 for products. */
+.macro pointwise name, prime, combine:vararg
 begin \name
     push {r4-r7, lr}
     movs r4, #2
     lsls r4, r3
     adds r3, r0, r4
-    movw r12, #.Lq
-    constant lr, ((1<<32)+.Lq/2)/.Lq
+    movw r12, #\prime
+    constant lr, ((1<<32)+\prime/2)/\prime
     .balign 4
 1:  ldr r6, [r1], #4
     ldr r5, [r2], #4
@@ -41,9 +39,9 @@ begin \name
 end \name
 .endm
 
-    pointwise ntt_multiply, products
-    pointwise ntt_add, halves sadd16
-    pointwise modq_subtract, halves ssub16
+    pointwise ntt_multiply, 12289, products
+    pointwise modp_multiply, 18433, products
+    pointwise modq_subtract, 12289, halves ssub16
 
 /* uint64_t bounded_sqnorm(const int16_t *a, int16_t limit, unsigned logn) */
 begin bounded_sqnorm

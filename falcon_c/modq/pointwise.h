@@ -11,9 +11,10 @@ NO_INLINE void ntt_multiply_portable(int16_t *out, const int16_t *a, const int16
     modq_map(out, a, b, logn, modq_product);
 }
 
-static inline void ntt_add_portable(int16_t *out, const int16_t *a, const int16_t *b, unsigned logn)
+NO_INLINE void modp_multiply_portable(int16_t *out, const int16_t *a, const int16_t *b,
+                                      unsigned logn)
 {
-    modq_map(out, a, b, logn, modq_sum);
+    modq_map(out, a, b, logn, modp_product);
 }
 
 /* The mask of "no value is zero". */

@@ -5,30 +5,31 @@
 #include "modq/lanes_avx2.h"
 #include "modq/pointwise.h"
 
-static inline void ntt_multiply_avx2(int16_t *out, const int16_t *a, const int16_t *b,
-                                     unsigned logn)
+FORCE_INLINE void ntt_multiply_lanes(int16_t *out, const int16_t *a, const int16_t *b,
+                                     unsigned logn, modulus m)
 {
     if (logn < MODQ_LOG_LANES) {
-        ntt_multiply_portable(out, a, b, logn);
+        (m == MOD_Q ? ntt_multiply_portable : modp_multiply_portable)(out, a, b, logn);
         return;
     }
-    modq16_factor restore = modq16_prepare(_mm256_set1_epi16(MODQ_RADIX_SQUARED));
+    modq16_factor restore = modq16_prepare(_mm256_set1_epi16(BY_MODULUS(m, RADIX_SQUARED)), m);
     for (size_t i = 0; i < DEGREE(logn); i += MODQ_LANES) {
-        __m256i product = modq16_montgomery(modq16_load(a + i), modq16_load(b + i));
-        modq16_store(out + i, modq16_times(product, restore));
+        __m256i product =
+            modq16_times(modq16_load(a + i), modq16_prepare(modq16_load(b + i), m), m);
+        modq16_store(out + i, modq16_times(product, restore, m));
     }
 }
 
-static inline void ntt_add_avx2(int16_t *out, const int16_t *a, const int16_t *b, unsigned logn)
+static inline void ntt_multiply_avx2(int16_t *out, const int16_t *a, const int16_t *b,
+                                     unsigned logn)
 {
-    if (logn < MODQ_LOG_LANES) {
-        ntt_add_portable(out, a, b, logn);
-        return;
-    }
-    for (size_t i = 0; i < DEGREE(logn); i += MODQ_LANES) {
-        modq16_store(out + i,
-                     modq16_shrink(_mm256_add_epi16(modq16_load(a + i), modq16_load(b + i))));
-    }
+    ntt_multiply_lanes(out, a, b, logn, MOD_Q);
+}
+
+static inline void modp_multiply_avx2(int16_t *out, const int16_t *a, const int16_t *b,
+                                      unsigned logn)
+{
+    ntt_multiply_lanes(out, a, b, logn, MOD_P);
 }
 
 static inline uint32_t ntt_invertible_avx2(const int16_t *a, unsigned logn)

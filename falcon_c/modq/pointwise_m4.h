@@ -5,6 +5,6 @@
 #include "modq/pointwise.h"
 
 void falcon_m4_ntt_multiply(int16_t *out, const int16_t *a, const int16_t *b, unsigned logn);
-void falcon_m4_ntt_add(int16_t *out, const int16_t *a, const int16_t *b, unsigned logn);
+void falcon_m4_modp_multiply(int16_t *out, const int16_t *a, const int16_t *b, unsigned logn);
 
 #endif

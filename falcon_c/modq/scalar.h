@@ -1,5 +1,5 @@
-/* Arithmetic mod q on signed 16-bit values. Constant-time. It is written with high and low halves
- * of 16-bit products, which is what vector units offer. */
+/* Arithmetic mod q, and mod a second prime p, on signed 16-bit values. Constant-time. It is written
+ * with high and low halves of 16-bit products, which is what vector units offer. */
 #ifndef FALCON_MODQ_SCALAR_H
 #define FALCON_MODQ_SCALAR_H
 
@@ -12,19 +12,39 @@ FORCE_INLINE int16_t modq_high_half(int16_t a, int16_t b)
     return (int16_t)((int32_t)a * b >> 16);
 }
 
-/* a * b / 2^16 mod q, of magnitude at most |ab| / 2^16 + 6145. With a centred b, that is at most
- * 3|a|/32 + 6145 <= 9217. */
-FORCE_INLINE int16_t modq_montgomery(int16_t a, int16_t b)
+/* p = 18433 is the next prime after q with a root of x^1024 + 1. Residues mod both give the signer
+ * exact products. An argument of this type is a constant wherever speed matters. */
+typedef enum {
+    MOD_Q,
+    MOD_P
+} modulus;
+
+#define BY_MODULUS(m, name) ((m) == MOD_Q ? MODQ_##name : MODP_##name)
+
+/* a * b / 2^16, of magnitude at most |ab| / 2^16 + (m + 1) / 2. With a centred b, that is at most
+ * 3|a|/32 + 6145 <= 9217 mod q, and 13825 mod p. */
+FORCE_INLINE int16_t mod_montgomery(int16_t a, int16_t b, modulus m)
 {
-    int16_t multiple = (int16_t)(a * (int16_t)(b * MODQ_Q_INVERSE));
-    return (int16_t)(modq_high_half(a, b) - modq_high_half(multiple, FALCON_Q));
+    int16_t multiple = (int16_t)(a * (int16_t)(b * BY_MODULUS(m, INVERSE)));
+    return (int16_t)(modq_high_half(a, b) - modq_high_half(multiple, BY_MODULUS(m, PRIME)));
 }
 
-/* a mod q, of magnitude at most 6145; centred (at most 6144) if |a| <= 30000. */
+/* a, of magnitude at most (m + 1) / 2; centred if |a| <= 27000 mod p, or 30000 mod q. */
+FORCE_INLINE int16_t mod_centre(int16_t a, modulus m)
+{
+    int16_t quotient =
+        (int16_t)((int16_t)(modq_high_half(a, BY_MODULUS(m, RECIPROCAL)) + 2048) >> 12);
+    return (int16_t)(a - quotient * BY_MODULUS(m, PRIME));
+}
+
+FORCE_INLINE int16_t modq_montgomery(int16_t a, int16_t b)
+{
+    return mod_montgomery(a, b, MOD_Q);
+}
+
 FORCE_INLINE int16_t modq_centre(int16_t a)
 {
-    int16_t quotient = (int16_t)((int16_t)(modq_high_half(a, MODQ_RECIPROCAL) + 2048) >> 12);
-    return (int16_t)(a - quotient * FALCON_Q);
+    return mod_centre(a, MOD_Q);
 }
 
 /* Of magnitude at most 6938, from magnitudes below q: the first product is at most 8449. */
@@ -33,9 +53,10 @@ static inline int16_t modq_product(int16_t a, int16_t b)
     return modq_montgomery(modq_montgomery(a, b), MODQ_RADIX_SQUARED);
 }
 
-static inline int16_t modq_sum(int16_t a, int16_t b)
+/* Of magnitude at most 11243, from magnitudes below p: the first product is at most 14401. */
+static inline int16_t modp_product(int16_t a, int16_t b)
 {
-    return modq_centre((int16_t)(a + b));
+    return mod_montgomery(mod_montgomery(a, b, MOD_P), MODP_RADIX_SQUARED, MOD_P);
 }
 
 static inline int16_t modq_difference(int16_t a, int16_t b)

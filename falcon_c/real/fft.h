@@ -99,9 +99,10 @@ NO_INLINE void fft_from_upper_half(cplx *poly, unsigned logn)
  *
  * Its terms of even degree are self-adjoint, in x^2. Those of degree 3 mod 4 are the adjoint of
  * those of degree 1 mod 4, which are x u(x^4) for a polynomial u. So a(w) = even(w^2) + 2 Re(w
- * u(w^4)). The root i w has the same u, and takes the imaginary part. `u` has room for n/8 slots.
+ * u(w^4)). The root i w has the same u, and takes the imaginary part. `spare` has room for n/8
+ * slots.
  */
-NO_INLINE void fft_self_adjoint(real *values, const int16_t *a, cplx *u, unsigned logn)
+NO_INLINE void fft_self_adjoint(real *values, const int16_t *a, void *spare, unsigned logn)
 {
     values[0] = real_from_int(a[0]);
     if (logn >= 2) { /* u is a constant */
@@ -109,6 +110,7 @@ NO_INLINE void fft_self_adjoint(real *values, const int16_t *a, cplx *u, unsigne
         real_add_sub(values[0], odd, &values[0], &values[1]);
     }
     for (unsigned log_u = 1; log_u + 2 <= logn; log_u++) {
+        cplx *u = spare;
         size_t half = DEGREE(log_u), quarter = half / 2, stride = DEGREE(logn - log_u);
         for (size_t j = 0; j < quarter; j++) {
             const int16_t *term = a + stride / 4 + j * stride;

@@ -9,44 +9,48 @@
 
 #include "sign/walk.h"
 
-/* Without an expanded key, memory is scarce: z[j] is w[j], and w[0] is the point. Each replaces the
- * one before it. 16 bits hold the samples of any short signature, which are below
- * ||s|| ||(F, G)|| / q < 2^12. */
+/* The walk turns the numerators w[j] into the residuals z[j] - w[j] / q, mod p. w[0] may be the
+ * point, which it then replaces. */
 typedef struct {
     const int16_t *point;
-    int16_t *w[2], *z[2];
+    int16_t *w[2];
 } attempt_draw;
 
 static inline attempt_draw attempt_take_draw(int16_t *point, const falcon_private_key *key,
                                              arena *scratch)
 {
-    attempt_draw draw = {.point = point};
-    for (size_t j = 0; j < 2; j++) {
-        bool is_point = j == 0 && !key->is_expanded;
-        draw.w[j] = is_point ? point : TAKE(scratch, int16_t, DEGREE(key->logn));
-        draw.z[j] = key->is_expanded ? TAKE(scratch, int16_t, DEGREE(key->logn)) : draw.w[j];
+    attempt_draw draw = {point, {point, TAKE(scratch, int16_t, DEGREE(key->logn))}};
+    if (sign_keeps_point(key->is_expanded)) {
+        draw.w[0] = TAKE(scratch, int16_t, DEGREE(key->logn));
     }
     return draw;
 }
 
-/* w[j]. `out` may be the point. */
-NO_INLINE void attempt_numerators(int16_t *out, const int16_t *point, size_t j,
-                                  const falcon_private_key *key, arena scratch)
+/* Multiplies NTT values by F, or by f. */
+NO_INLINE void attempt_multiply(int16_t *values, bool by_f, modulus m,
+                                const falcon_private_key *key, arena scratch)
 {
-    unsigned logn = key->logn;
     key_parts parts = key_parts_of(key);
-    int16_t *factor = j == 0 ? parts.F_ntt : parts.f_ntt;
+    int16_t *factor = parts.values[by_f][m];
     if (!key->is_expanded) {
-        factor = TAKE(&scratch, int16_t, DEGREE(logn));
-        ntt_from_small(factor, j == 0 ? parts.F : parts.f, logn);
+        factor = TAKE(&scratch, int16_t, DEGREE(key->logn));
+        mod_values_of(factor, by_f ? parts.f : parts.F, key->logn, m);
     }
-    int16_t sign = j == 0 ? -1 : 1;
-    for (size_t i = 0; i < DEGREE(logn); i++) {
-        out[i] = (int16_t)(sign * point[i]);
+    mod_multiply(values, factor, key->logn, m);
+}
+
+NO_INLINE void attempt_numerators(const attempt_draw *draw, size_t j, const falcon_private_key *key,
+                                  arena scratch)
+{
+    size_t n = DEGREE(key->logn);
+    int16_t *w = draw->w[j], sign = j == 0 ? -1 : 1;
+    const int16_t *point = draw->point;
+    for (size_t i = 0; i < n; i++) {
+        w[i] = (int16_t)(sign * point[i]);
     }
-    ntt_forward(out, logn);
-    ntt_multiply(out, out, factor, logn);
-    ntt_inverse(out, logn);
+    ntt_forward(w, key->logn);
+    attempt_multiply(w, j == 1, MOD_Q, key, scratch);
+    ntt_inverse(w, key->logn);
 }
 
 /* The root's shift is the residual of z1 times L10 = b / a. This is the first factor. */
@@ -75,7 +79,7 @@ NO_INLINE const real *attempt_enter_subtree(subtree_walk *self, const falcon_pri
         walk->leaf = (const sampler_width *)parts.leaves + (walk->mirrored ? 0 : slots);
     } else {
         self->d = TAKE(&scratch, real, slots);
-        gram_diagonal(self->d, parts.f, parts.g, walk->logn, scratch);
+        gram_diagonal(self->d, &parts, walk->logn, scratch);
         self->rho = TAKE(&scratch, real, slots);
         self->twig = arena_take(&scratch, TWIG_BYTES);
     }
@@ -105,9 +109,8 @@ static inline void attempt_sample(subtree_walk *self, const attempt_draw *draws,
     for (size_t j = 2; j-- > 0;) {
         walk->mirrored = j == 1;
         for (size_t s = 0; s < walk->count; s++) {
-            attempt_numerators(draws[s].w[j], draws[s].point, j, key, scratch);
-            walk->strands[s].numerators = draws[s].w[j];
-            walk->strands[s].samples = draws[s].z[j];
+            attempt_numerators(&draws[s], j, key, scratch);
+            walk->strands[s].coefficients = draws[s].w[j];
         }
         if (j == 0) {
             attempt_times_b(walk, key, scratch);
@@ -116,41 +119,17 @@ static inline void attempt_sample(subtree_walk *self, const attempt_draw *draws,
     }
 }
 
-/* The coefficients of q z[j] - w[j]. */
-NO_INLINE void attempt_offsets(int32_t *restrict out, const attempt_draw *draw, size_t j,
-                               const falcon_private_key *key, arena scratch)
+/* The second half of s = (t - z) B is s2 = (z0 - t0) f + (z1 - t1) F. Mod p is enough, since a
+ * short one is far below p / 2. It replaces w[1], and w[0] is free afterwards. */
+static inline int16_t *attempt_s2(const attempt_draw *draw, const falcon_private_key *key,
+                                  arena scratch)
 {
-    size_t n = DEGREE(key->logn);
-    int16_t *w = draw->w[j];
-    if (!key->is_expanded) {
-        w = TAKE(&scratch, int16_t, n);
-        attempt_numerators(w, draw->point, j, key, scratch);
-    }
-    for (size_t i = 0; i < n; i++) {
-        out[i] = FALCON_Q * draw->z[j][i] - w[i];
-    }
-}
-
-/* The second half of s = (t - z) B, exactly: q s2 = (q z0 - w0) f + (q z1 - w1) F. */
-NO_INLINE void attempt_s2(int16_t *s2, const attempt_draw *draw, const falcon_private_key *key,
-                          arena scratch)
-{
-    unsigned logn = key->logn;
-    size_t n = DEGREE(logn);
-    int32_t *sum = memset(TAKE(&scratch, int32_t, n), 0, sizeof *sum * n);
-    int32_t *offsets = TAKE(&scratch, int32_t, n);
     for (size_t j = 0; j < 2; j++) {
-        attempt_offsets(offsets, draw, j, key, scratch);
-        exact_values(offsets, logn);
-        arena rest = scratch;
-        int32_t *factor = TAKE(&rest, int32_t, n);
-        exact_from_small(factor, j == 0 ? key_parts_of(key).f : key_parts_of(key).F, logn);
-        exact_multiply_add(sum, offsets, factor, logn);
+        modp_forward(draw->w[j], key->logn);
+        attempt_multiply(draw->w[j], j == 0, MOD_P, key, scratch);
     }
-    exact_coefficients(sum, logn);
-    for (size_t i = 0; i < n; i++) { /* an exact quotient is a product, mod 2^16 */
-        s2[i] = (int16_t)((int16_t)sum[i] * MODQ_Q_INVERSE);
-    }
+    mod_sum_coefficients(draw->w[1], draw->w[0], key->logn, MOD_P);
+    return draw->w[1];
 }
 
 /* Finds s1 as a verifier does, so that whatever passes here also verifies. Returns the mask of
@@ -162,7 +141,7 @@ NO_INLINE uint32_t attempt_is_short(const int16_t *s2, const int16_t *point,
     int16_t *h = TAKE(&scratch, int16_t, DEGREE(logn));
     key_public_values(h, key, scratch);
     int16_t *s1 = memcpy(TAKE(&scratch, int16_t, DEGREE(logn)), s2, sizeof *s2 * DEGREE(logn));
-    ntt_forward(s1, logn); /* any s2 that is too large for this fails its own bound */
+    ntt_forward(s1, logn);
     ntt_multiply(s1, s1, h, logn);
     ntt_inverse(s1, logn);
     modq_subtract(s1, point, s1, logn);

@@ -8,18 +8,12 @@
 #include "sign/gram.h"
 #include "sign/key_check.h"
 
-static inline void ntt_from_small(int16_t *values, const int8_t *coefficients, unsigned logn)
-{
-    modq_from_small(values, coefficients, logn);
-    ntt_forward(values, logn);
-}
-
 /* The NTT values of h = g / f mod q, and of f. Returns the mask of "f is invertible". */
 static inline uint32_t key_divide_g_by_f(int16_t *h, int16_t *f, const key_parts *key,
                                          unsigned logn)
 {
-    ntt_from_small(h, key->g, logn);
-    ntt_from_small(f, key->f, logn);
+    mod_values_of(h, key->g, logn, MOD_Q);
+    mod_values_of(f, key->f, logn, MOD_Q);
     return ntt_divide(h, h, f, logn);
 }
 
@@ -47,7 +41,7 @@ NO_INLINE uint32_t load_complete(int16_t *h, const key_parts *key, unsigned logn
 {
     int16_t *values = TAKE(&scratch, int16_t, DEGREE(logn));
     uint32_t invertible = key_divide_g_by_f(h, values, key, logn);
-    ntt_from_small(values, key->F, logn);
+    mod_values_of(values, key->F, logn, MOD_Q);
     ntt_multiply(values, values, h, logn);
     ntt_inverse(values, logn);
     int8_t *restrict G = key->G;
@@ -58,24 +52,22 @@ NO_INLINE uint32_t load_complete(int16_t *h, const key_parts *key, unsigned logn
            (uint32_t)ct_sign64(bounded_sqnorm(values, 127, logn) - SQNORM_OUT_OF_RANGE);
 }
 
-/* The mask of fG - gF = q over the integers, whose coefficients are below 2^25. */
+/* The mask of fG - gF = q over the integers. G was chosen so that it holds mod q, and the left
+ * side's coefficients are below 2^25, so it is enough that it holds mod p. */
 NO_INLINE uint32_t load_meets_equation(const key_parts *key, unsigned logn, arena scratch)
 {
-    size_t n = DEGREE(logn);
-    int32_t *sum = memset(TAKE(&scratch, int32_t, n), 0, sizeof *sum * n);
-    int32_t *left = TAKE(&scratch, int32_t, n), *right = TAKE(&scratch, int32_t, n);
-    exact_from_small(left, key->g, logn);
-    exact_from_small(right, key->F, logn);
-    exact_multiply_add(sum, left, right, logn);
-    exact_negate(sum, logn);
-    exact_from_small(left, key->f, logn);
-    exact_from_small(right, key->G, logn);
-    exact_multiply_add(sum, left, right, logn);
-
-    uint32_t differs = 0;
-    int32_t q = exact_constant(FALCON_Q);
-    for (size_t i = 0; i < n; i++) {
-        differs |= (uint32_t)(sum[i] ^ q);
+    const int8_t *const factors[2][2] = {{key->f, key->G}, {key->g, key->F}};
+    int16_t *products[2], *other = TAKE(&scratch, int16_t, DEGREE(logn));
+    for (size_t j = 0; j < 2; j++) {
+        products[j] = TAKE(&scratch, int16_t, DEGREE(logn));
+        mod_values_of(products[j], factors[j][0], logn, MOD_P);
+        mod_values_of(other, factors[j][1], logn, MOD_P);
+        mod_multiply(products[j], other, logn, MOD_P);
+    }
+    uint16_t differs = 0;
+    for (size_t i = 0; i < DEGREE(logn); i++) {
+        int16_t left = mod_centre((int16_t)(products[0][i] - products[1][i]), MOD_P);
+        differs |= (uint16_t)(left ^ (FALCON_Q - MODP_PRIME));
     }
     return ~ct_nonzero32(differs);
 }
@@ -86,7 +78,7 @@ static inline falcon_status load_check_basis(int16_t *h, const key_parts *key, u
     uint32_t solves = load_complete(h, key, logn, scratch);
     solves &= load_meets_equation(key, logn, scratch);
     real *a = TAKE(&scratch, real, FFT_SLOTS(logn));
-    gram_diagonal(a, key->f, key->g, logn, scratch);
+    gram_diagonal(a, key, logn, scratch);
     uint32_t is_short =
         first_norm_is_short(key->f, key->g, logn) & second_norm_is_short_from(a, logn);
 

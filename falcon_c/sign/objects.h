@@ -31,14 +31,12 @@ struct falcon_private_key {
 
 /* Where the parts of a key's body lie. Those of the other form are null. */
 typedef struct {
-    int8_t *f, *F;
-
     /* A loaded key. */
-    int8_t *g, *G;
+    int8_t *f, *g, *F, *G;
 
-    /* An expanded key: NTT values mod q; the root's L10 = b / a (sign/gram.h); the left subtree's
-     * nodes; and the leaves of the right subtree, then of the left (sign/tree.h). */
-    int16_t *h, *f_ntt, *F_ntt;
+    /* An expanded key: NTT values; the root's L10 = b / a (sign/gram.h); the left subtree's nodes;
+     * and the leaves of the right subtree, then of the left (sign/tree.h). */
+    int16_t *h, *values[2][2]; /* of F and of f, each mod q and mod p */
     void *b, *inverse_a, *rho, *leaves;
 } key_parts;
 
@@ -47,10 +45,10 @@ static inline size_t modq_block(unsigned logn)
     return ARENA_BLOCK(sizeof(int16_t) * DEGREE(logn));
 }
 
-/* For n integers of 32 bits, or the n/2 values of a self-adjoint polynomial. */
-static inline size_t exact_block(unsigned logn)
+/* For the n/2 values of a self-adjoint polynomial, or for 2n residues. */
+static inline size_t diagonal_block(unsigned logn)
 {
-    return ARENA_BLOCK(sizeof(int32_t) * DEGREE(logn));
+    return ARENA_BLOCK(REAL_BYTES * DEGREE(logn) / 2);
 }
 
 static inline size_t fft_block(unsigned logn)
@@ -66,10 +64,10 @@ static inline size_t rho_block(unsigned logn)
 
 static inline size_t private_object_size(bool is_expanded, unsigned logn)
 {
-    size_t rest = is_expanded ? 3 * modq_block(logn) + fft_block(logn) + exact_block(logn) +
+    size_t rest = is_expanded ? 5 * modq_block(logn) + fft_block(logn) + diagonal_block(logn) +
                                     rho_block(logn) + ARENA_BLOCK(LEAF_BYTES * DEGREE(logn))
-                              : 2 * ARENA_BLOCK(DEGREE(logn));
-    return sizeof(falcon_private_key) + 2 * ARENA_BLOCK(DEGREE(logn)) + rest;
+                              : 4 * ARENA_BLOCK(DEGREE(logn));
+    return sizeof(falcon_private_key) + rest;
 }
 
 /* Only loading and expansion write through the result. */
@@ -78,18 +76,20 @@ static inline key_parts key_parts_of(const falcon_private_key *key)
     size_t n = DEGREE(key->logn);
     arena body = {(uint8_t *)key->body,
                   private_object_size(key->is_expanded, key->logn) - sizeof *key};
-    key_parts parts = {.f = TAKE(&body, int8_t, n)};
-    parts.F = TAKE(&body, int8_t, n);
+    key_parts parts = {0};
     if (key->is_expanded) {
         parts.h = TAKE(&body, int16_t, n);
-        parts.f_ntt = TAKE(&body, int16_t, n);
-        parts.F_ntt = TAKE(&body, int16_t, n);
+        for (size_t i = 0; i < 4; i++) {
+            parts.values[i / 2][i % 2] = TAKE(&body, int16_t, n);
+        }
         parts.b = arena_take(&body, fft_block(key->logn));
-        parts.inverse_a = arena_take(&body, exact_block(key->logn));
+        parts.inverse_a = arena_take(&body, diagonal_block(key->logn));
         parts.rho = arena_take(&body, rho_block(key->logn));
         parts.leaves = arena_take(&body, LEAF_BYTES * n);
     } else {
+        parts.f = TAKE(&body, int8_t, n);
         parts.g = TAKE(&body, int8_t, n);
+        parts.F = TAKE(&body, int8_t, n);
         parts.G = TAKE(&body, int8_t, n);
     }
     return parts;

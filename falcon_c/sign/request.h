@@ -16,7 +16,7 @@ typedef struct {
     const falcon_private_key *key;
     falcon_options options; /* from options_resolve */
 
-    /* 1 to POINT_BATCH messages. The workspace is sign_workspace() for as many. */
+    /* 1 to SIGN_GROUP messages. The workspace is sign_workspace() for as many. */
     size_t count;
     const falcon_bytes *messages;
     const uint8_t *entropy; /* FALCON_ENTROPY_BYTES for each */

@@ -33,8 +33,8 @@ static inline void signer_begin_message(falcon_signer *signer, const falcon_opti
                   options);
 }
 
-static inline void signer_start(falcon_signer *signer, const falcon_private_key *key,
-                                const falcon_options *options, const uint8_t *entropy)
+NO_INLINE void signer_start(falcon_signer *signer, const falcon_private_key *key,
+                            const falcon_options *options, const uint8_t *entropy)
 {
     *signer =
         (falcon_signer){.tag = SIGNER_TAG, .format = options_signing_format(options), .key = key};
@@ -49,7 +49,7 @@ static inline void signer_absorb(falcon_signer *signer, const uint8_t *chunk, si
 }
 
 /* Requires: the message's length suits its kind. */
-static inline void sign_hash_message(const sign_job *job)
+NO_INLINE void sign_hash_message(const sign_job *job)
 {
     signer_absorb(job->signer, job->message->data, job->message->len);
     (void)message_finish(&job->signer->hash, job->signer->nonce);
@@ -59,7 +59,7 @@ static inline void sign_hash_message(const sign_job *job)
  * Requires: one format and key, and finished hashes. */
 NO_INLINE void sign_make_points(const sign_job *jobs, size_t count, arena scratch)
 {
-    point_request requests[POINT_BATCH];
+    point_request requests[SIGN_GROUP];
     shake256 *streams = TAKE(&scratch, shake256, count);
     for (size_t i = 0; i < count; i++) {
         const falcon_signer *signer = jobs[i].signer;
@@ -93,18 +93,15 @@ NO_INLINE void sign_restart(const sign_job *job, unsigned attempt, arena scratch
 }
 
 /* The end of Sign: s from z, the norm test and Compress. Returns whether that gave a signature. */
-NO_INLINE bool sign_conclude(const sign_job *job, attempt_draw *draw, arena scratch)
+NO_INLINE bool sign_conclude(const sign_job *job, const attempt_draw *draw, arena scratch)
 {
     const falcon_signer *signer = job->signer;
     size_t n = DEGREE(signer->key->logn);
-    int16_t *s2 = TAKE(&scratch, int16_t, n);
-    if (!signer->key->is_expanded) { /* z0 has replaced the point */
-        sign_job again = {.signer = job->signer, .point = TAKE(&scratch, int16_t, n)};
-        sign_make_points(&again, 1, scratch);
-        draw->point = again.point;
+    const int16_t *s2 = attempt_s2(draw, signer->key, scratch);
+    if (!sign_keeps_point(signer->key->is_expanded)) {
+        sign_make_points(job, 1, scratch);
     }
-    attempt_s2(s2, draw, signer->key, scratch);
-    uint32_t kept = attempt_is_short(s2, draw->point, signer->key, scratch);
+    uint32_t kept = attempt_is_short(s2, job->point, signer->key, scratch);
     kept &= signature_fits(signer->format, s2, signer->key->logn);
 
     /* Public: (s1, s2) is a Gaussian over the lattice's coset, whichever basis drew it, so the
@@ -214,7 +211,7 @@ static inline falcon_status signer_finish(falcon_signer *signer, uint8_t *signat
     return sign_points(&job, 1, scratch);
 }
 
-static inline sign_job sign_take_job(const sign_request *request, size_t index, arena *scratch)
+NO_INLINE sign_job sign_take_job(const sign_request *request, size_t index, arena *scratch)
 {
     sign_job job = {.options = &request->options,
                     .message = &request->messages[index],
@@ -246,16 +243,16 @@ NO_INLINE falcon_status sign_chosen(const sign_request *request, arena scratch)
     return sign_points(&job, 1, scratch);
 }
 
-static inline falcon_status sign_hedged(const sign_request *request, arena scratch)
+NO_INLINE falcon_status sign_hedged(const sign_request *request, arena scratch)
 {
-    sign_job jobs[POINT_BATCH];
+    sign_job jobs[SIGN_GROUP];
     size_t count = 0;
     do {
         jobs[count] = sign_take_job(request, count, &scratch);
         signer_start(jobs[count].signer, request->key, &request->options,
                      request->entropy + count * FALCON_ENTROPY_BYTES);
         sign_hash_message(&jobs[count]);
-    } while (++count < request->count);
+    } while (++count < smaller_size(request->count, SIGN_GROUP));
     sign_make_points(jobs, count, scratch);
 
     falcon_status status = FALCON_OK;

@@ -55,14 +55,14 @@ static inline void key_expand(falcon_private_key *expanded, const falcon_private
     if (DEGREE(logn) < ARENA_ALIGNMENT) { /* the gaps between small parts are checksummed too */
         memset(expanded->body, 0, private_object_size(true, logn) - sizeof *expanded);
     }
-    memcpy(to.f, from.f, DEGREE(logn));
-    memcpy(to.F, from.F, DEGREE(logn));
-    ntt_from_small(to.F_ntt, from.F, logn);
-    (void)key_divide_g_by_f(to.h, to.f_ntt, &from, logn);
+    (void)key_divide_g_by_f(to.h, to.values[1][MOD_Q], &from, logn);
+    mod_values_of(to.values[0][MOD_Q], from.F, logn, MOD_Q);
+    mod_values_of(to.values[0][MOD_P], from.F, logn, MOD_P);
+    mod_values_of(to.values[1][MOD_P], from.f, logn, MOD_P);
     gram_cross(to.b, &from, logn);
 
     real *a = TAKE(&scratch, real, slots);
-    gram_diagonal(a, from.f, from.g, logn, scratch);
+    gram_diagonal(a, &from, logn, scratch);
     memcpy(to.inverse_a, a, sizeof *a * slots);
     reals_invert(to.inverse_a, slots);
     tree_ffldl(to.rho, a, slots);

@@ -4,8 +4,8 @@
  *
  * - The target's coefficients join the centres at the leaves, and are never transformed. What goes
  *   down the tree is only the shift that earlier samples have caused.
- * - What comes back up is the residual t - z, which is all that a parent needs. The samples go
- *   straight out as integers.
+ * - What comes back up is the residual t - z, which is all that a parent needs. The same goes
+ *   out coefficient by coefficient, exactly, mod p.
  *
  * Secret: everything but the shape. */
 #ifndef FALCON_SIGN_WALK_H
@@ -98,7 +98,7 @@ NO_INLINE void walk_sampler_z_leaf(subtree_walk *self, size_t at)
     size_t i = fft_reversed(at, walk->logn);
     real inverse_sigma = walk->leaf++->inverse_sigma;
     cplx *centres = strand->shifted + at;
-    walk_centres(centres, strand->numerators + i, walk->logn);
+    walk_centres(centres, strand->coefficients + i, walk->logn);
     int32_t first = sampler_z(strand->source, centres->re, inverse_sigma, walk->logn);
     int32_t second = sampler_z(strand->source, centres->im, inverse_sigma, walk->logn);
     if (self->trace != NULL) {
@@ -107,8 +107,7 @@ NO_INLINE void walk_sampler_z_leaf(subtree_walk *self, size_t at)
                                       {first, second}};
     }
     *centres = cplx_sub(*centres, cplx_from_ints(first, second));
-    strand->samples[i] = (int16_t)first;
-    strand->samples[i + FFT_SLOTS(walk->logn)] = (int16_t)second;
+    walk_record(strand->coefficients + i, (int32_t[]){first, second}, walk->logn);
 }
 
 #endif

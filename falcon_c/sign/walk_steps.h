@@ -9,10 +9,9 @@
 /* One signature's share of a walk. Each centre waits for the sample before it, so a batch takes
  * several signatures down the tree together, and the CPU works on one while another waits. */
 typedef struct {
-    cplx *shifted;             /* n/2 slots: what earlier samples add to the centres; residuals */
-    const int16_t *numerators; /* n coefficients: q times the target's fractional part */
-    int16_t *samples;          /* n coefficients; may be the numerators, which they replace */
-    void *source;              /* a sampler, or the byte_stream of SamplerZ */
+    cplx *shifted;         /* n/2 slots: what earlier samples add to the centres; then residuals */
+    int16_t *coefficients; /* of w, where the target is t = w / q; then of z - t, mod p */
+    void *source;          /* a sampler, or the byte_stream of SamplerZ */
 } walk_strand;
 
 typedef struct {
@@ -58,10 +57,18 @@ FORCE_INLINE void walk_merge(const tree_walk *walk, size_t at, size_t half, cons
     }
 }
 
-/* The two centres of the leaf that samples the coefficients at `numerators` and n/2 after it. */
-FORCE_INLINE void walk_centres(cplx *shifted, const int16_t *numerators, unsigned logn)
+/* A leaf samples two coefficients: the one at `first`, and the one n/2 after it. These are its
+ * centres. */
+FORCE_INLINE void walk_centres(cplx *shifted, const int16_t *first, unsigned logn)
 {
-    slot_add_scaled(shifted, numerators[0], numerators[FFT_SLOTS(logn)], inverse_q);
+    slot_add_scaled(shifted, first[0], first[FFT_SLOTS(logn)], inverse_q);
+}
+
+/* The samples of a short signature are below ||s|| ||(F, G)|| / q < 2^12, so 16 bits hold this. */
+FORCE_INLINE void walk_record(int16_t *first, const int32_t samples[2], unsigned logn)
+{
+    first[0] = (int16_t)(samples[0] - MODP_OVER_Q * first[0]);
+    first[FFT_SLOTS(logn)] = (int16_t)(samples[1] - MODP_OVER_Q * first[FFT_SLOTS(logn)]);
 }
 
 /* Samples coefficients i and i + n/2, whose slot is `at`, and leaves their residuals there. */
@@ -70,11 +77,10 @@ FORCE_INLINE void walk_leaf(tree_walk *walk, size_t at, size_t i)
     const sampler_width *width = walk->leaf++;
     FOR_EACH_STRAND (s, walk) {
         const walk_strand *strand = &walk->strands[s];
-        int32_t pair[2];
-        walk_centres(strand->shifted + at, strand->numerators + i, walk->logn);
-        sampler_draw_pair(strand->source, strand->shifted + at, width, pair);
-        strand->samples[i] = (int16_t)pair[0];
-        strand->samples[i + FFT_SLOTS(walk->logn)] = (int16_t)pair[1];
+        int32_t samples[2];
+        walk_centres(strand->shifted + at, strand->coefficients + i, walk->logn);
+        sampler_draw_pair(strand->source, strand->shifted + at, width, samples);
+        walk_record(strand->coefficients + i, samples, walk->logn);
     }
 }
 

@@ -11,11 +11,10 @@ typedef void binary(int16_t *, const int16_t *, const int16_t *, unsigned);
 
 typedef struct {
     transform *forward, *inverse;
-    binary *multiply, *add, *subtract;
+    binary *multiply, *subtract;
     uint32_t (*divide)(int16_t *, const int16_t *, const int16_t *, unsigned);
     uint32_t (*invertible)(const int16_t *, unsigned);
     void (*from_small)(int16_t *, const int8_t *, unsigned);
-    void (*from_wide)(int16_t *, const int32_t *, unsigned);
     uint64_t (*sqnorm)(const int16_t *, int16_t, unsigned);
 } kernels;
 
@@ -55,9 +54,9 @@ static void test_scalars(void)
         CHECK(centred(reduced) == centred(a) && abs(reduced) <= (abs(a) <= 30000 ? 6144 : 6145));
 #if FALCON_WITH_AVX2
         __m256i all = _mm256_set1_epi16((int16_t)a);
-        int16_t shrunk = (int16_t)_mm256_extract_epi16(modq16_shrink(all), 0);
+        int16_t shrunk = (int16_t)_mm256_extract_epi16(modq16_shrink(all, MOD_Q), 0);
         CHECK(centred(shrunk) == centred(a) && abs(shrunk) <= 9560);
-        CHECK((int16_t)_mm256_extract_epi16(modq16_centre(all), 0) == reduced);
+        CHECK((int16_t)_mm256_extract_epi16(modq16_centre(all, MOD_Q), 0) == reduced);
 #endif
         for (int b = -Q / 2; b <= Q / 2; b += 1024) {
             int16_t product = modq_montgomery((int16_t)a, (int16_t)b);
@@ -162,21 +161,19 @@ static void test_steepest_growth(const kernels *k, unsigned logn, int16_t reach)
 static void test_pointwise(const kernels *k, unsigned logn, unsigned trial)
 {
     size_t n = DEGREE(logn);
-    int16_t a[MAX_N], b[MAX_N], product[MAX_N], sum[MAX_N], difference[MAX_N], quotient[MAX_N];
+    int16_t a[MAX_N], b[MAX_N], product[MAX_N], difference[MAX_N], quotient[MAX_N];
     draw(a, n, trial);
     draw(b, n, trial ^ 1);
     for (size_t i = 0; i < n; i++) {
         b[i] = (int16_t)(b[i] == 0 ? 1 : b[i]);
     }
     k->multiply(product, a, b, logn);
-    k->add(sum, a, b, logn);
     k->subtract(difference, a, b, logn);
     memcpy(quotient, trial % 2 ? a : b, 2 * n);
     CHECK(k->divide(quotient, trial % 2 ? quotient : a, trial % 2 ? b : quotient, logn) == ~0U);
     CHECK(k->invertible(b, logn) == ~0U);
     for (size_t i = 0; i < n; i++) {
         CHECK(is_value_of(product[i], (int64_t)a[i] * b[i]));
-        CHECK(is_value_of(sum[i], a[i] + b[i]));
         CHECK(difference[i] == centred(a[i] - b[i]));
         CHECK(abs(quotient[i]) < Q && centred((int64_t)quotient[i] * b[i]) == centred(a[i]));
     }
@@ -188,17 +185,11 @@ static void test_conversions(const kernels *k, unsigned logn)
 {
     size_t n = DEGREE(logn);
     int8_t small[MAX_N];
-    int32_t wide[MAX_N];
-    int16_t from_small[MAX_N], from_wide[MAX_N];
+    int16_t from_small[MAX_N];
     test_random_bytes(small, n);
-    for (size_t i = 0; i < n; i++) {
-        int32_t magnitude = (int32_t)(i < 2 ? 0xFFFFFF : test_random() & 0xFFFFFF);
-        wide[i] = i % 2 ? -magnitude : magnitude;
-    }
     k->from_small(from_small, small, logn);
-    k->from_wide(from_wide, wide, logn);
     for (size_t i = 0; i < n; i++) {
-        CHECK(from_small[i] == small[i] && from_wide[i] == centred(wide[i]));
+        CHECK(from_small[i] == small[i]);
     }
 }
 
@@ -245,11 +236,8 @@ static void test_kernels(const kernels *k)
 }
 
 #define KERNELS(suffix)                                                                            \
-    {                                                                                              \
-        ntt_forward##suffix,    ntt_inverse##suffix,     ntt_multiply##suffix,                     \
-        ntt_add##suffix,        modq_subtract##suffix,   ntt_divide##suffix,                       \
-        ntt_invertible##suffix, modq_from_small##suffix, modq_from_wide##suffix,                   \
-        bounded_sqnorm##suffix}
+    {ntt_forward##suffix, ntt_inverse##suffix,    ntt_multiply##suffix,    modq_subtract##suffix,  \
+     ntt_divide##suffix,  ntt_invertible##suffix, modq_from_small##suffix, bounded_sqnorm##suffix}
 
 static void test_all(void)
 {

@@ -10,7 +10,7 @@ CORE = Path(__file__).resolve().parents[2] / "falcon_c"
 UNIT = """
 #define ENGINE_MANIFEST "manifest.h"
 #include "modq/pointwise.h"
-void add(int16_t *a) { ntt_add(a, a, a, 9); }
+void square(int16_t *a) { ntt_multiply(a, a, a, 9); }
 """
 MANIFEST = """
 #include "manifests/portable.h"
@@ -22,9 +22,9 @@ REPLACING({checked});
 """
 RIGHT = {
     "group": "MODQ_POINTWISE_KERNELS",
-    "checked": "ntt_add",
-    "kernel": "ntt_add",
-    "version": "ntt_add_mine",
+    "checked": "ntt_multiply",
+    "kernel": "ntt_multiply",
+    "version": "ntt_multiply_mine",
 }
 
 pytestmark = pytest.mark.skipif(not shutil.which("cc"), reason="needs a C compiler")
@@ -34,7 +34,7 @@ def compile_with(folder, **names):
     (folder / "unit.c").write_text(UNIT)
     (folder / "manifest.h").write_text(MANIFEST.format(**{**RIGHT, **names}))
     (folder / "mine.h").write_text(
-        "void ntt_add_mine(int16_t *, const int16_t *, const int16_t *, unsigned);\n"
+        "void ntt_multiply_mine(int16_t *, const int16_t *, const int16_t *, unsigned);\n"
     )
     command = ["cc", "-std=c11", f"-I{CORE}", "-I.", "-S", "-o", "-", "unit.c"]
     return subprocess.run(command, cwd=folder, capture_output=True, text=True)
@@ -43,15 +43,15 @@ def compile_with(folder, **names):
 def test_a_replacement_is_called_directly(tmp_path):
     done = compile_with(tmp_path)
     assert (done.returncode, done.stderr) == (0, "")
-    assert "ntt_add_mine" in done.stdout
+    assert "ntt_multiply_mine" in done.stdout
 
 
 @pytest.mark.parametrize(
     ("names", "complaint"),
     [
         ({"checked": "ntt_sum", "kernel": "ntt_sum"}, "no kernel is named ntt_sum"),
-        ({"version": "ntt_add_mien"}, "ntt_add_mien"),
-        ({"group": "MODQ_PIONTWISE_KERNELS"}, "ntt_add_mine"),
+        ({"version": "ntt_multiply_mien"}, "ntt_multiply_mien"),
+        ({"group": "MODQ_PIONTWISE_KERNELS"}, "ntt_multiply_mine"),
     ],
 )
 def test_a_wrong_name_does_not_compile(tmp_path, names, complaint):

@@ -3,20 +3,23 @@
 from __future__ import annotations
 
 from .c_text import array
-from .modq import PSI, centred
+from .modq import PSI, P, centred, roots
 from .parameters import Q
 
 WORD = 2**32
 
 
-def plantard_form(value: int) -> str:
-    return f"0x{centred(-value * WORD) * pow(Q, -1, WORD) % WORD:08X}"
+def plantard_form(value: int, prime: int) -> str:
+    return f"0x{centred(-value * WORD, prime) * pow(prime, -1, WORD) % WORD:08X}"
 
 
 def headers() -> dict[str, str]:
-    roots = array(
-        "Entry k is 7^rev(k), where rev reverses ten bits, in the form of modq/ntt_m4.S.",
-        "uint32_t ntt_roots_m4[1024]",
-        (plantard_form(pow(PSI, int(f"{k:010b}"[::-1], 2), Q)) for k in range(1024)),
+    tables = (
+        array(
+            f"Entry k is {PSI[prime]}^rev(k) mod {prime}, in the form of modq/ntt_m4.S.",
+            f"uint32_t {name}_roots_m4[1024]",
+            (plantard_form(root, prime) for root in roots(prime)),
+        )
+        for name, prime in (("ntt", Q), ("modp", P))
     )
-    return {"ntt_roots_m4.h": roots}
+    return {"ntt_roots_m4.h": "\n".join(tables)}
