@@ -4,10 +4,10 @@ from tools.report import flash_bytes, keygen_cost, operation_costs
 
 KB = 1024
 BUDGETS = {
-    "verify": (230_000, 3 * KB),
-    "verify, BUFF": (325_000, 3 * KB),
-    "sign, low memory": (16_000_000, 32 * KB),
-    "sign, expanded key": (9_000_000, 20 * KB),
+    "verify": (190_000, 3 * KB),
+    "verify, BUFF": (275_000, 3 * KB),
+    "sign, low memory": (8_500_000, 15_000),
+    "sign, expanded key": (4_600_000, 15_000),
 }
 
 
