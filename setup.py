@@ -31,6 +31,9 @@ MODULE = "_falcon_sign"
 STABLE_ABI = sys.implementation.name == "cpython" and not sysconfig.get_config_var(
     "Py_GIL_DISABLED"
 )
+# The target, which _PYTHON_HOST_PLATFORM names in a cross build.
+PLATFORM = sysconfig.get_platform()
+FOR_WINDOWS = PLATFORM.startswith(("win", "mingw"))
 
 CORE, BINDINGS, BUILD = Path("falcon_c"), Path("falcon/_bindings"), Path("build/python")
 RECIPE = dict(re.findall(r"(?m)^FALCON_(\w+) = (.*)", (CORE / "compile.mk").read_text("utf-8")))
@@ -68,10 +71,10 @@ def write_wrappers(path: Path) -> None:
 def required_flags(compiler_type: str, identity: bytes = b"") -> list[str]:
     """The flags that follow the user's. `identity` is what the compiler says its version is."""
     groups = ["MSVC", "MSVC_MODULE"] if compiler_type == "msvc" else ["GNU", "GNU_MODULE"]
-    machine = sysconfig.get_platform().rpartition("-")[2]
+    machine = PLATFORM.rpartition("-")[2]
     if compiler_type != "msvc" and machine in ("x86_64", "amd64", "i386", "i686"):
         groups.append("X86_MODULE")
-        if compiler_type == "mingw32" and b"clang" not in identity:
+        if FOR_WINDOWS and b"clang" not in identity:
             groups.append("MINGW_GCC")
     return [flag for group in groups for flag in RECIPE[f"{group}_FLAGS"].split()]
 
@@ -135,9 +138,15 @@ class BuildModule(build_ext):
 
     def get_libraries(self, ext: Extension) -> list[str]:  # type: ignore[override]
         """With MinGW, setuptools would tie an abi3 module to the DLL of one Python version."""
-        if self.compiler.compiler_type == "mingw32" and STABLE_ABI:
+        if FOR_WINDOWS and STABLE_ABI and self.compiler.compiler_type != "msvc":
             return [*ext.libraries, "python3"]
         return super().get_libraries(ext)
+
+    def get_ext_filename(self, fullname: str) -> str:
+        """In a cross build, setuptools would use this machine's suffix."""
+        if FOR_WINDOWS and STABLE_ABI and not self.debug:
+            return f"{fullname}.pyd"
+        return super().get_ext_filename(fullname)
 
 
 def version() -> str:
@@ -153,7 +162,7 @@ setup(
             MODULE,
             sources=[],
             include_dirs=[str(CORE), "."],
-            libraries=["bcrypt"] if sys.platform == "win32" else ["m"],
+            libraries=["bcrypt"] if FOR_WINDOWS else ["m"],
             define_macros=[
                 ("Py_LIMITED_API", "0x030A0000") if STABLE_ABI else ("_CFFI_NO_LIMITED_API", "1")
             ],

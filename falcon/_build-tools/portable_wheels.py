@@ -1,6 +1,7 @@
 """Build wheels for other machines, with Zig's cross compiler and no container.
 
-Runs on 64-bit Linux, and needs the extra [wheels]. The macOS wheels have never been run.
+Runs on 64-bit Linux, and needs the extra [wheels]. The macOS wheels only show that the module
+links: they have never been run, and the one for x86-64 would not choose the AVX2 engine.
 """
 
 from __future__ import annotations
@@ -37,10 +38,20 @@ def copy_headers(folder: Path) -> None:
         shutil.copy(debian / "pyconfig.h", folder)
 
 
+def cpu_detection() -> str:
+    """GCC's runtime library for x86-64. Zig's own reports no AVX2 on any processor."""
+    for gcc in filter(shutil.which, ("x86_64-linux-gnu-gcc", "gcc")):
+        if subprocess.check_output([gcc, "-dumpmachine"], text=True).startswith("x86_64"):
+            return subprocess.check_output([gcc, "-print-libgcc-file-name"], text=True).strip()
+    sys.exit("the x86-64 wheel needs the libgcc of a GCC for x86-64: install x86_64-linux-gnu-gcc")
+
+
 def build(tag: str, headers: Path, wheelhouse: Path) -> None:
     target, platform = TARGETS[tag]
     compiler = shlex.join([sys.executable, "-m", "ziglang", "cc", "-target", target])
     linking = "-s -Wl,-z,relro,-z,now" if tag in LINUX_TAGS else "-undefined dynamic_lookup"
+    if platform == "linux-x86_64":
+        linking += f" {shlex.quote(cpu_detection())}"
     settings = {
         "_PYTHON_HOST_PLATFORM": platform,
         "CC": compiler,
@@ -56,13 +67,16 @@ def build(tag: str, headers: Path, wheelhouse: Path) -> None:
             [sys.executable, "-m", *command], cwd=ROOT, env=os.environ | settings, check=True
         )
         (wheel,) = Path(folder).glob("*.whl")
-        if tag in LINUX_TAGS:
-            # With no patcher, this only checks the wheel against the policy and gives it the tag.
-            repair = ["repair", "--patcher", "none", "--plat", tag, "--only-plat"]
-            command = ["auditwheel", *repair, "--wheel-dir", str(wheelhouse), str(wheel)]
-            subprocess.run([sys.executable, "-m", *command], check=True)
-        else:
-            shutil.copy(wheel, wheelhouse)
+        shutil.copy(audited(wheel) if tag in LINUX_TAGS else wheel, wheelhouse)
+
+
+def audited(wheel: Path) -> Path:
+    """With no patcher, auditwheel only adds the tags whose policy the wheel meets."""
+    folder = wheel.parent / "audited"
+    command = ["auditwheel", "repair", "--patcher", "none", "--wheel-dir", str(folder), str(wheel)]
+    subprocess.run([sys.executable, "-m", *command], check=True)
+    (result,) = folder.glob("*.whl")
+    return result
 
 
 def main() -> None:
