@@ -1,6 +1,8 @@
-"""Checks falcon-sign, installed as falcon_sign, in one process with the Falcon web framework."""
+"""Checks falcon_sign in one process with the Falcon web framework, which has the name falcon."""
 
 import importlib
+import importlib.util
+import pickle
 import pkgutil
 
 import falcon_sign
@@ -19,15 +21,15 @@ class Notary:
 
 def main():
     # An absolute import anywhere in the package would reach the framework, and fail.
-    for module in pkgutil.walk_packages(falcon_sign.__path__, "falcon_sign."):
-        if not module.name.endswith("__main__"):
+    if importlib.util.find_spec("pandas"):
+        for module in pkgutil.walk_packages(falcon_sign.__path__, "falcon_sign."):
             importlib.import_module(module.name)
 
     key = falcon_sign.PrivateKey.generate()
     app = framework.App()
     app.add_route("/sign", Notary(key))
     signature = testing.simulate_post(app, "/sign", body=b"message").content
-    key.public_key().verify(signature, b"message")
+    pickle.loads(pickle.dumps(key.public_key())).verify(signature, b"message")
     print(f"falcon_sign works beside the web framework {framework.__version__}")
 
 

@@ -72,17 +72,18 @@ def check_command():
     with tempfile.TemporaryDirectory() as folder:
 
         def run(*arguments):
-            return subprocess.run([command, *arguments], cwd=folder, capture_output=True).returncode
+            line = [command, *arguments]
+            return subprocess.run(line, cwd=folder, input=b"", capture_output=True).returncode
 
         Path(folder, "letter").write_bytes(b"message")
-        assert run("keygen", "-o", "alice") == 0
+        assert run("keygen", "--no-password", "-o", "alice") == 0
         assert run("sign", "-k", "alice.key", "letter") == 0
         assert run("verify", "-k", "alice.pub", "letter") == 0
         Path(folder, "letter").write_bytes(b"massage")
         assert run("verify", "-k", "alice.pub", "letter") == 1
 
 
-def main(name="falcon"):
+def main(name="falcon_sign"):
     falcon = importlib.import_module(name)
     check_installed(falcon)
     for backend in falcon.backends():

@@ -1,0 +1,42 @@
+#!/usr/bin/env bash
+# The portable wheels: built, audited, and tested on x86-64 and on an aarch64 CPython under QEMU.
+# apt: git qemu-user libc6-arm64-cross binutils
+# seconds: 300
+source tests/packaging/common.sh
+
+step "manylinux"
+quietly python clone/falcon/_build-tools/portable_wheels.py --outdir wheelhouse
+abi3audit --strict wheelhouse/*.whl
+for machine in x86_64 aarch64; do
+    ls wheelhouse | grep -E "cp310-abi3-.*manylinux_2_(5|12|17)_$machine" ||
+        fail "auditwheel passed no wheel for $machine with glibc 2.17"
+done
+
+step "x86-64"
+install native "$tools" wheelhouse/*x86_64.whl
+native/bin/python "$root/tests/packaging/smoke.py"
+has_every_engine native/bin/python
+
+step "aarch64"
+wheel=$(echo "$work"/wheelhouse/*aarch64.whl)
+conda_env arm --platform linux-aarch64 python=3.11 pip
+install_foreign arm/lib/python3.11/site-packages aarch64-manylinux_2_28 pytest hypothesis mpmath \
+    "falcon-sign[jwt,stats] @ $wheel"
+# A script in the interpreter's place, so that the processes it starts are emulated too.
+rm arm/bin/python
+cat >arm/bin/python <<SCRIPT
+#!/bin/sh
+exec qemu-aarch64 -L /usr/aarch64-linux-gnu -cpu cortex-a72 -0 "\$0" $work/arm/bin/python3.11 "\$@"
+SCRIPT
+chmod +x arm/bin/python
+python=$work/arm/bin/python
+quietly "$python" -m pip install --no-index --no-compile --no-deps --force-reinstall "$wheel"
+"$python" "$root/tests/packaging/smoke.py"
+
+# Emulation is ten times slower, so these are the tests that depend most on the processor, and some
+# of each other kind.
+enter_suite
+"$python" "${run_tests[@]}" tests/scheme/test_known_answers.py \
+    tests/api/test_{algorand,incremental,keys,options}.py \
+    tests/keyfiles/test_{released_files,writing}.py tests/cli/test_sign_verify.py
+"$python" -m falcon stats --seed 1 --count 5000 --signatures 300 | tail -n 1
