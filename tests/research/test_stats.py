@@ -10,6 +10,7 @@ import cffi
 import numpy as np
 import pandas as pd
 import pytest
+from exact_ring import rotations
 
 import falcon
 from falcon import stats
@@ -324,11 +325,6 @@ def test_the_report_prints_and_displays():
     assert report._repr_html_().count("<tr") == 8
     (setting,) = json.loads(report.to_json())["settings"]
     assert (setting["counts"]["20"], sum(setting["counts"].values())) == (1, 200_000)
-
-
-def rotations(polynomial):
-    n = len(polynomial)
-    return np.array([np.append(-polynomial[n - k :], polynomial[: n - k]) for k in range(n)])
 
 
 @pytest.mark.parametrize("exact", [False, True])
