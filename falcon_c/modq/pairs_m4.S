@@ -43,6 +43,15 @@ end \name
     pointwise modp_multiply, 18433, products
     pointwise modq_subtract, 12289, halves ssub16
 
+.macro square_pair
+    ldr r4, [r3], #4
+    smlald r0, r1, r4, r4
+    qsub16 r5, lr, r4
+    qadd16 r6, lr, r4
+    orrs r2, r5
+    orrs r2, r6
+.endm
+
 /* uint64_t bounded_sqnorm(const int16_t *a, int16_t limit, unsigned logn) */
 begin bounded_sqnorm
     push {r4-r6, lr}
@@ -54,13 +63,11 @@ begin bounded_sqnorm
     movs r0, #0
     movs r1, #0
     movs r2, #0
+    cmp r4, #4
+    beq 2f /* degree 2 has one pair */
     .balign 4
-1:  ldr r4, [r3], #4
-    smlald r0, r1, r4, r4
-    qsub16 r5, lr, r4
-    qadd16 r6, lr, r4
-    orrs r2, r5
-    orrs r2, r6
+1:  square_pair
+2:  square_pair
     cmp r3, r12
     bne 1b
     orr r2, r2, r2, lsl #16
