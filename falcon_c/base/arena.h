@@ -22,7 +22,7 @@ typedef struct {
 /* Requires: len >= ARENA_WORKSPACE(0). The capacity does not depend on the alignment of work. */
 static inline arena arena_over(void *work, size_t len)
 {
-    size_t skip = (0U - (uintptr_t)work) & (ARENA_ALIGNMENT - 1);
+    size_t skip = (0U - (uintptr_t)work) % ARENA_ALIGNMENT;
     return (arena){(uint8_t *)work + skip, len - ARENA_WORKSPACE(0)};
 }
 

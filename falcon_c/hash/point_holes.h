@@ -16,6 +16,7 @@
 static inline void point_close_holes_portable(int16_t *head, size_t head_len, int16_t *spill,
                                               size_t spill_len, size_t max_holes)
 {
+    /*@ loop unroll 10; */
     for (unsigned bit = 0; (size_t)1 << bit <= max_holes; bit++) {
         size_t step = (size_t)1 << bit;
         uint32_t holes = 0;

@@ -23,6 +23,7 @@ static inline size_t point_extend_vartime_portable(int16_t *point, size_t filled
                                                    const uint64_t *lanes, size_t stride,
                                                    bool little_endian)
 {
+    /*@ loop invariant filled < n; */
     for (size_t half = 0; half < 2 * (size_t)SHAKE_RATE_LANES; half++) {
         uint64_t lane = lanes[half / 2 * stride];
         uint32_t pair = (uint32_t)(half % 2 ? lane >> 32 : lane);
@@ -30,6 +31,7 @@ static inline size_t point_extend_vartime_portable(int16_t *point, size_t filled
             pair = (pair >> 8 & 0x00FF00FF) | (pair & 0x00FF00FF) << 8;
         }
         UNROLL
+        /*@ loop invariant filled < n; */
         for (unsigned shift = 0; shift < 32; shift += 16) {
             uint32_t word = pair >> shift & 0xFFFF;
             point[filled] = (int16_t)point_word_mod_q(word);
