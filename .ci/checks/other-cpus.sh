@@ -27,3 +27,7 @@ QEMU_CPU=power9 check_cpu powerpc64-linux-gnu qemu-ppc64 -mtraceback=no -fno-jum
 without_avx2=(qemu-x86_64 -cpu "SandyBridge,-x2apic,-tsc-deadline")
 must_catch 'no engine avx2' "${without_avx2[@]}" "$out/host/answers" avx2
 same_answers "$out/host" "native emulated" "${without_avx2[@]}"
+build_program "$out/host" tests/c/test_damage.c gcc -O1 # a key made for AVX2 is refused there
+"${without_avx2[@]}" "$out/host/test_damage"
+build_program "$out/host" tests/c/test_registers.c gcc -O1
+"${without_avx2[@]}" "$out/host/test_registers"

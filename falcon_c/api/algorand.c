@@ -56,10 +56,11 @@ falcon_status falcon_plain_sign(const falcon_private_key *key, falcon_format for
     TRY(check_input(seed, seed_len));
     size_t needed = falcon_plain_workspace(key->logn);
     TRY(CHECK_APART(1, REGION(work, needed), REGION(seed, seed_len)));
+    timing_mode mode = secret_call_begin();
     falcon_status status =
         plain_ops_for((falcon_engine)key->engine)
             ->sign(&request, &(falcon_bytes){seed, seed_len}, 1, arena_over(work, needed));
-    wipe_scratch(work, needed);
+    secret_call_end(mode, work, needed);
     return status;
 }
 
@@ -78,6 +79,7 @@ falcon_status falcon_algorand_sign(const falcon_private_key *key, const uint8_t 
 
     size_t needed = falcon_plain_workspace(logn);
     size_t encoded_len = private_key_size(FALCON_SCHEME_FALCON, logn);
+    timing_mode mode = secret_call_begin();
     arena scratch = arena_over(work, needed);
     uint8_t *encoded = TAKE(&scratch, uint8_t, encoded_len);
     key_parts parts = key_parts_of(key);
@@ -86,7 +88,7 @@ falcon_status falcon_algorand_sign(const falcon_private_key *key, const uint8_t 
     const falcon_bytes seed[] = {{&logn, 1}, {encoded, encoded_len}, request.message};
     falcon_status status =
         plain_ops_for((falcon_engine)key->engine)->sign(&request, seed, 3, scratch);
-    wipe_scratch(work, needed);
+    secret_call_end(mode, work, needed);
     if (status == FALCON_OK) { /* the salt version stands for the whole nonce */
         size_t body_len = *signature_len - SIGNATURE_BODY_OFFSET;
         memmove(signature + 2, signature + SIGNATURE_BODY_OFFSET, body_len);

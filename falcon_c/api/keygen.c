@@ -81,6 +81,7 @@ falcon_status falcon_keygen(falcon_engine engine, falcon_scheme scheme, unsigned
     if (ops == NULL) {
         return FALCON_ERR_ENGINE;
     }
+    timing_mode mode = secret_call_begin();
     uint8_t seed[48];
     const falcon_generator seeded = {FALCON_GENERATOR_SHAKE256_X4, seed, sizeof seed, NULL, NULL};
     falcon_status status = generator == NULL ? falcon_system_random(seed, sizeof seed) : FALCON_OK;
@@ -89,7 +90,7 @@ falcon_status falcon_keygen(falcon_engine engine, falcon_scheme scheme, unsigned
                                generator == NULL ? &seeded : generator, arena_over(work, needed));
     }
     wipe(seed, sizeof seed);
-    wipe_scratch(work, needed);
+    secret_call_end(mode, work, needed);
     return finish_key_outputs(&out, status);
 }
 
@@ -109,8 +110,9 @@ falcon_status falcon_keygen_from_seed(falcon_engine engine, unsigned logn, const
     if (ops == NULL) {
         return FALCON_ERR_ENGINE;
     }
+    timing_mode mode = secret_call_begin();
     falcon_status status =
         ops->from_seed(private_key, public_key, logn, seed, seed_len, arena_over(work, needed));
-    wipe_scratch(work, needed);
+    secret_call_end(mode, work, needed);
     return finish_key_outputs(&out, status);
 }

@@ -54,13 +54,14 @@ falcon_status falcon_load_private_key(falcon_private_key *key, size_t key_size,
     key->engine = (uint8_t)engine;
     key->scheme = (uint8_t)scheme;
     key->logn = (uint8_t)logn;
+    timing_mode mode = secret_call_begin();
     falcon_status status = ops->load(key, encoded, encoded_len, arena_over(work, needed));
     if (status == FALCON_OK) {
         key_seal(ops, key);
     } else {
         wipe(key, size);
     }
-    wipe_scratch(work, needed);
+    secret_call_end(mode, work, needed);
     return status;
 }
 
@@ -79,6 +80,7 @@ falcon_status falcon_expand_key(falcon_private_key *expanded, size_t expanded_si
     TRY(check_space(work, work_len, needed));
     TRY(CHECK_APART(1, REGION(work, needed), REGION(expanded, size), private_key_region(key)));
 
+    timing_mode mode = secret_call_begin();
     /* Damage to the loaded key must not pass into an expanded one whose checksum is right. */
     bool intact = key_is_intact(ops, key);
     if (intact) {
@@ -87,7 +89,7 @@ falcon_status falcon_expand_key(falcon_private_key *expanded, size_t expanded_si
         ops->expand(expanded, key, arena_over(work, needed));
         key_seal(ops, expanded);
     }
-    wipe_scratch(work, needed);
+    secret_call_end(mode, work, needed);
     return intact ? FALCON_OK : FALCON_ERR_OBJECT;
 }
 
@@ -97,8 +99,9 @@ falcon_status falcon_check_private_key(const falcon_private_key *key, size_t key
     TRY(check_object_space(key, key_size, sizeof *key));
     TRY(check_private_key(&ops, key));
     TRY(check_space(key, key_size, private_key_region(key).len));
+    timing_mode mode = secret_call_begin();
     bool intact = key_is_intact(ops, key);
-    wipe_stack();
+    secret_call_end(mode, NULL, 0);
     return intact ? FALCON_OK : FALCON_ERR_OBJECT;
 }
 
@@ -113,8 +116,9 @@ falcon_status falcon_make_public_key(const falcon_private_key *key, uint8_t *pub
     TRY(CHECK_APART(3, REGION(work, needed), REGION(public_key, size), REGION_OF(public_len),
                     private_key_region(key)));
 
+    timing_mode mode = secret_call_begin();
     ops->encode_public(public_key, key, arena_over(work, needed));
-    wipe_scratch(work, needed);
+    secret_call_end(mode, work, needed);
     DECLASSIFY(public_key, size); /* the public key */
     *public_len = size;
     return FALCON_OK;

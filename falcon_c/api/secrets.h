@@ -4,6 +4,7 @@
 
 #include "api/arguments.h"
 #include "base/ct.h"
+#include "base/registers.h"
 #include "dispatch/sign_ops.h"
 
 /* How deep an engine's calls go, at most. Compilers spill secrets there, out of the code's reach.
@@ -22,11 +23,27 @@ NO_INLINE void wipe_stack(void)
     wipe(below, sizeof below);
 }
 
-/* Ends every call into an engine that has seen a secret. */
+/* Removes the secrets that a call into an engine has left in the registers, its workspace and the
+ * stack. The workspace may be null. The registers go first, lest wiping should spill them. */
 static inline void wipe_scratch(void *work, size_t len)
 {
-    wipe(work, len);
+    clear_vector_registers();
+    if (work != NULL) {
+        wipe(work, len);
+    }
     wipe_stack();
+}
+
+/* These two enclose every call into an engine that sees a secret. */
+static inline timing_mode secret_call_begin(void)
+{
+    return timing_mode_enter();
+}
+
+static inline void secret_call_end(timing_mode mode, void *work, size_t len)
+{
+    wipe_scratch(work, len);
+    timing_mode_leave(mode);
 }
 
 static inline uint32_t private_key_complement(const falcon_private_key *key)

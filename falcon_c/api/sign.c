@@ -75,6 +75,7 @@ NO_INLINE falcon_status sign_with_system_entropy(const sign_ops *ops, sign_reque
 static falcon_status serve(const sign_ops *ops, sign_request *request, void *work, size_t needed)
 {
     TRY(check_request_overlap(request, REGION(work, needed)));
+    timing_mode mode = secret_call_begin();
     falcon_status status = FALCON_OK;
     arena scratch = arena_over(work, needed);
     for (size_t left = request->count; left > 0;) {
@@ -93,7 +94,7 @@ static falcon_status serve(const sign_ops *ops, sign_request *request, void *wor
             request->entropy += SIGN_GROUP * FALCON_ENTROPY_BYTES;
         }
     }
-    wipe_scratch(work, needed);
+    secret_call_end(mode, work, needed);
     return status;
 }
 
@@ -175,8 +176,9 @@ falcon_status falcon_signer_start(falcon_signer *signer, size_t signer_size,
         TRY(falcon_system_random(fresh, sizeof fresh));
         entropy = fresh;
     }
+    timing_mode mode = secret_call_begin();
     ops->start(signer, key, &resolved, entropy);
-    wipe_scratch(fresh, sizeof fresh);
+    secret_call_end(mode, fresh, sizeof fresh);
     return FALCON_OK;
 }
 
@@ -193,7 +195,13 @@ falcon_status falcon_signer_update(falcon_signer *signer, const uint8_t *chunk, 
     TRY(check_signer(&ops, signer));
     TRY(check_input(chunk, chunk_len));
     TRY(CHECK_APART(1, REGION_OF(signer), REGION(chunk, chunk_len)));
-    ops->absorb(signer, chunk, chunk_len);
+    if (signer->format == FALCON_FORMAT_CT) { /* the message is a secret */
+        timing_mode mode = secret_call_begin();
+        ops->absorb(signer, chunk, chunk_len);
+        secret_call_end(mode, NULL, 0);
+    } else {
+        ops->absorb(signer, chunk, chunk_len);
+    }
     return FALCON_OK;
 }
 
@@ -210,8 +218,9 @@ falcon_status falcon_signer_finish(falcon_signer *signer, uint8_t *signature, si
     TRY(CHECK_APART(3, REGION(work, needed), REGION(signature, size), REGION_OF(signature_len),
                     REGION_OF(signer), private_key_region(key)));
 
+    timing_mode mode = secret_call_begin();
     falcon_status status = ops->finish(signer, signature, signature_len, arena_over(work, needed));
     wipe(signer, sizeof *signer);
-    wipe_scratch(work, needed);
+    secret_call_end(mode, work, needed);
     return status;
 }

@@ -3,11 +3,17 @@
 #include "api/verify_checks.h"
 #include "codec/sizes.h"
 
-/* Ends a call into an engine. In the ct format, the engine may have spilled the secret message. */
-static falcon_status leave_engine(const signature_claim *claim, falcon_status status)
+/* These two enclose a call into an engine. In the ct format, it sees a secret: the message. */
+static timing_mode enter_engine(const signature_claim *claim)
+{
+    return claim->options.format == FALCON_FORMAT_CT && secret_call_begin();
+}
+
+static falcon_status leave_engine(timing_mode mode, const signature_claim *claim,
+                                  falcon_status status)
 {
     if (claim->options.format == FALCON_FORMAT_CT) {
-        wipe_stack();
+        secret_call_end(mode, NULL, 0);
     }
     return status;
 }
@@ -65,9 +71,10 @@ falcon_status falcon_verify(const falcon_public_key *key, const falcon_options *
                     REGION(signature, signature_len)));
     const verify_ops *ops = ops_of_key(key);
     message_hash hash;
+    timing_mode mode = enter_engine(&claim);
     ops->start(&hash, &claim, key->hash);
     ops->absorb(&hash, message, message_len);
-    return leave_engine(&claim, ops->finish(&hash, &claim, key, arena_over(work, work_len)));
+    return leave_engine(mode, &claim, ops->finish(&hash, &claim, key, arena_over(work, work_len)));
 }
 
 falcon_status falcon_verify_encoded(falcon_engine engine, falcon_scheme scheme,
@@ -82,12 +89,18 @@ falcon_status falcon_verify_encoded(falcon_engine engine, falcon_scheme scheme,
     TRY(make_claim(&claim, scheme, logn, options, (falcon_bytes){signature, signature_len}));
     TRY(check_input(message, message_len));
     TRY(check_space(work, work_len, verify_workspace(logn)));
-    TRY(CHECK_APART(1, REGION(work, verify_workspace(logn)), REGION(public_key, public_len),
-                    REGION(signature, signature_len), REGION(message, message_len),
-                    context_region(options)));
+    /* One by one, since a list would take a microcontroller's stack. */
+    const region scratch = {work, verify_workspace(logn)};
+    if (regions_overlap(scratch, REGION(public_key, public_len)) ||
+        regions_overlap(scratch, REGION(signature, signature_len)) ||
+        regions_overlap(scratch, REGION(message, message_len)) ||
+        regions_overlap(scratch, context_region(options))) {
+        return FALCON_ERR_ARGUMENT;
+    }
+    timing_mode mode = enter_engine(&claim);
     falcon_status status = verify_ops_for(engine)->verify_encoded(
         &claim, public_key, (falcon_bytes){message, message_len}, arena_over(work, work_len));
-    return leave_engine(&claim, status);
+    return leave_engine(mode, &claim, status);
 }
 
 falcon_status falcon_verifier_start(falcon_verifier *verifier, size_t verifier_size,
@@ -122,8 +135,9 @@ falcon_status falcon_verifier_update(falcon_verifier *verifier, const uint8_t *c
     TRY(check_verifier(verifier));
     TRY(check_input(chunk, chunk_len));
     TRY(CHECK_APART(1, REGION_OF(verifier), REGION(chunk, chunk_len)));
+    timing_mode mode = enter_engine(&verifier->claim);
     ops_of_key(verifier->key)->absorb(&verifier->hash, chunk, chunk_len);
-    return leave_engine(&verifier->claim, FALCON_OK);
+    return leave_engine(mode, &verifier->claim, FALCON_OK);
 }
 
 falcon_status falcon_verifier_finish(falcon_verifier *verifier, void *work, size_t work_len)
@@ -134,9 +148,10 @@ falcon_status falcon_verifier_finish(falcon_verifier *verifier, void *work, size
     TRY(check_space(work, work_len, needed));
     TRY(CHECK_APART(1, REGION(work, needed), REGION_OF(verifier), public_key_region(verifier->key),
                     REGION(signature.data, signature.len)));
+    timing_mode mode = enter_engine(&verifier->claim);
     verifier->tag = 0;
     falcon_status status =
         ops_of_key(verifier->key)
             ->finish(&verifier->hash, &verifier->claim, verifier->key, arena_over(work, work_len));
-    return leave_engine(&verifier->claim, status);
+    return leave_engine(mode, &verifier->claim, status);
 }

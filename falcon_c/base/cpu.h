@@ -31,4 +31,29 @@ static inline bool cpu_has_avx2(void)
 }
 #endif
 
+/* Which wider vector registers exist. The C library may use them even where no engine does. */
+#if FALCON_GNU_C && defined(__x86_64__) && !defined(_MSC_VER) &&                                   \
+    (FALCON_WITH_AVX2 || defined(__linux__))
+#define cpu_has_avx_registers() __builtin_cpu_supports("avx")
+#define cpu_has_avx512_registers() __builtin_cpu_supports("avx512vl")
+#else
+#define cpu_has_avx_registers() cpu_has_avx2()
+#define cpu_has_avx512_registers() false
+#endif
+
+/* Whether an aarch64 CPU is known to have FEAT_DIT. Every Mac with such a CPU does. */
+#if defined(__aarch64__) && defined(__linux__)
+#include <sys/auxv.h>
+
+static inline bool cpu_has_dit(void)
+{
+    const unsigned long hwcap_dit = 1UL << 24; /* older headers lack the name */
+    return (getauxval(AT_HWCAP) & hwcap_dit) != 0;
+}
+#elif defined(__aarch64__) && defined(__ENVIRONMENT_MAC_OS_X_VERSION_MIN_REQUIRED__)
+#define cpu_has_dit() true
+#else
+#define cpu_has_dit() false
+#endif
+
 #endif

@@ -30,7 +30,7 @@
     static inline const area *area##_for(falcon_engine engine)                                     \
     {                                                                                              \
         static const area *const tables[] = {ENGINE_LIST(ENGINE_ADDRESS, area)};                   \
-        return (unsigned)engine < sizeof tables / sizeof *tables ? tables[engine] : NULL;          \
+        return (unsigned)engine < sizeof tables / sizeof(const area *) ? tables[engine] : NULL;    \
     }
 
 #define ENGINE_CHOICE(wanted, name, value, built, runs)                                            \

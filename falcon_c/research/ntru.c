@@ -61,9 +61,10 @@ falcon_status falcon_ntru_draw(falcon_engine engine, falcon_ntru_family family, 
     TRY(check_space(work, work_len, needed));
     TRY(find_ops(&ops, engine));
     const falcon_generator generator = {FALCON_GENERATOR_SHAKE256_X4, seed, seed_len, NULL, NULL};
+    timing_mode mode = secret_call_begin();
     falcon_status status =
         ops->draw(polynomial, family, logn, &generator, arena_over(work, needed));
-    wipe_scratch(work, needed);
+    secret_call_end(mode, work, needed);
     return status;
 }
 
@@ -78,9 +79,10 @@ falcon_status falcon_ntru_keygen(falcon_engine engine, falcon_ntru_family family
     TRY(check_space(work, work_len, needed));
     TRY(find_ops(&ops, engine));
     const falcon_generator generator = {FALCON_GENERATOR_SHAKE256_X4, seed, seed_len, NULL, NULL};
+    timing_mode mode = secret_call_begin();
     falcon_status status =
         ops->keygen(polynomials, counts, family, logn, &generator, arena_over(work, needed));
-    wipe_scratch(work, needed);
+    secret_call_end(mode, work, needed);
     return status;
 }
 
@@ -101,8 +103,9 @@ falcon_status falcon_ntru_solve(falcon_engine engine, unsigned logn, const int8_
     const ntru_ops *ops;
     TRY(check_pair(logn, pair, q, polynomials, verdict, work, work_len));
     TRY(find_ops(&ops, engine));
+    timing_mode mode = secret_call_begin();
     *verdict = ops->solve(polynomials, pair, q, logn, arena_over(work, work_len));
-    wipe_scratch(work, work_len);
+    secret_call_end(mode, work, work_len);
     return FALCON_OK;
 }
 
@@ -113,8 +116,9 @@ falcon_status falcon_ntru_survey(falcon_engine engine, unsigned logn, const int8
     const ntru_ops *ops;
     TRY(check_pair(logn, pair, q, sizes, verdict, work, work_len));
     TRY(find_ops(&ops, engine));
+    timing_mode mode = secret_call_begin();
     *verdict = ops->survey(sizes, pair, q, logn, arena_over(work, work_len));
-    wipe_scratch(work, work_len);
+    secret_call_end(mode, work, work_len);
     return FALCON_OK;
 }
 
@@ -130,7 +134,8 @@ falcon_status falcon_ntru_decode(falcon_engine engine, falcon_scheme scheme, con
     TRY(key_check_frame(&logn, HEADER_PRIVATE_KEY, scheme, encoded, encoded_len));
     TRY(check_space(work, work_len, falcon_ntru_workspace(logn)));
     TRY(find_ops(&ops, engine));
+    timing_mode mode = secret_call_begin();
     ops->decode(polynomials, scheme, encoded, logn, arena_over(work, work_len));
-    wipe_scratch(work, work_len);
+    secret_call_end(mode, work, work_len);
     return FALCON_OK;
 }

@@ -29,7 +29,7 @@ MNEMONICS = {
 
 HARMLESS_IMPORTS = re.compile(
     r"falcon_\w+|(__)?mem(cpy|move|set|cmp)(_chk)?|bcmp|fe[gs]etenv|__fe_dfl_env|syscall"
-    r"|__errno_location|__cpu_model|__stack_chk_\w+|_GLOBAL_OFFSET_TABLE_|\.TOC\."
+    r"|getauxval|__errno_location|__cpu_model|__stack_chk_\w+|_GLOBAL_OFFSET_TABLE_|\.TOC\."
     r"|_(save|rest)[gf]pr_\w+"
 )
 

@@ -1,0 +1,6 @@
+/* Stands in for Valgrind's header, so that the core's DECLASSIFY reaches traced.c. */
+#include <stddef.h>
+
+void traced_declassify(void *memory, size_t len);
+
+#define VALGRIND_MAKE_MEM_DEFINED(memory, len) traced_declassify((void *)(memory), len)
