@@ -28,7 +28,6 @@ def _patches(*triples: tuple[str, str, str]) -> tuple[Patch, ...]:
 
 _FITS = ("fit, centres -1 to 1", "fit, all widths", "fit, awkward centres")
 _ONE_WIDTH = "real_mul(real_sqrt(real_from_int(FALCON_Q)), inverse_sigma_by_logn[logn])"
-_SKIP_TRIAL = "self->trials.next += self->trials.next % BATCH_TRIALS != 0;"
 _SCALE = "real_mul(inverse_sigma, sigma_min)"
 
 # Where the screen and the exact path share a fault, it is planted in both. They then agree with
@@ -54,8 +53,9 @@ FAULTS = (
             (
                 "sampler/screen.h",
                 "    uint32_t power = 0;",
-                "double ccs = __builtin_exp2(-width.offset / 0x1p24); uint32_t power = 0;"
-                "exponent = (int32_t)(exponent - width.offset) * ccs + (SCREEN_BAND_OFFSET >> 4);",
+                "int32_t band = SCREEN_BAND_OFFSET >> 4; uint32_t power = 0;"
+                "double ccs = __builtin_exp2((band - width.offset) / 0x1p24);"
+                "exponent = (int32_t)(exponent - width.offset) * ccs + band;",
             ),
         ),
         ("thresholds", "output law", *_FITS, "variance", "Gram-Schmidt variances"),
@@ -76,7 +76,10 @@ FAULTS = (
     ),
     Fault(
         "a sign that is positive 134 times in 256",
-        _patches(("sampler/base.h", "(sign & 1)", "((sign & 1) | ((sign & 255) >= 244))")),
+        _patches(
+            ("sampler/base.h", "(sign & 1)", "((sign & 1) | ((sign & 255) >= 244))"),
+            ("sampler/screen.h", "(word & 1)", "(word & 1) | ((word & 255) >= 244)"),
+        ),
         ("sign", "output law", *_FITS, "mean", "skewness", "signature mean"),
     ),
     Fault(
@@ -121,11 +124,9 @@ FAULTS = (
         invisible=True,
     ),
     Fault(
-        "the signer skips a trial after every fourth leaf",
-        _patches(
-            ("sampler/sampler.h", "screen_work_ahead(&self->screen, &self->trials);", _SKIP_TRIAL)
-        ),
-        ("replay", "screened stream"),
+        "the signer judges open trials with another degree's sigma_min",
+        _patches(("sign/sign.h", "seed, job->signer->key->logn)", "seed, 8)")),
+        ("replay",),
         invisible=True,
     ),
     Fault(
