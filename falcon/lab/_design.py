@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 from scipy.stats import chi2, entropy
 
+from .._errors import quoted
 from .._research.arguments import as_count
 from .._research.parameters import QUALITY, SIGNATURES, Q, exact_sigma_min, exact_signature_sigma
 from . import _model
@@ -45,7 +46,7 @@ def design(
     classical_bits, quantum_bits: the core-SVP cost of the cheaper attack.
     security: "estimate", or "upper bound" where the model is known to miss cheaper attacks.
     """
-    chosen = [_within("degree", each, _MOST_DEGREE_BITS) for each in listed("degrees", degrees)]
+    chosen = listed("degrees", degrees, lambda degree: _within("degree", degree, _MOST_DEGREE_BITS))
     q, signatures = _within("q", q, _MOST_Q_BITS), as_count("signatures", signatures, 1)
     if isinstance(quality, bool) or not isinstance(quality, numbers.Real):
         raise TypeError(f"quality must be a number, not {type(quality).__name__}")
@@ -60,7 +61,7 @@ def design(
 def _within(name: str, value: int, most_bits: int) -> int:
     value = as_count(name, value, 2)
     if value > 1 << most_bits:
-        raise ValueError(f"{name} must be at most 2^{most_bits}, not 2^{math.log2(value):.6g}")
+        raise ValueError(f"{name} must be at most 2^{most_bits}, not {quoted(value)}")
     return value
 
 

@@ -58,13 +58,13 @@ def compression(
     "restart_rate" are measured; their "predicted_" twins come from `length_law`.
     """
     population = Population.chosen(degree, seed)
-    chosen = [as_split(split) for split in listed("splits", splits)]
+    chosen = listed("splits", splits, as_split)
     sigma = _model.signature_sigma(population.degree)
     laws = {split: _model.length_probabilities(population.degree, split, sigma) for split in chosen}
     if padded_sizes is None:
         own = _profiles.sizes(population.degree)["signature_padded"]
         padded_sizes = sorted({own}.union(*map(_telling_sizes, laws.values())))
-    limits = [as_count("a padded size", size, 1) for size in listed("padded_sizes", padded_sizes)]
+    limits = listed("padded_sizes", padded_sizes, lambda size: as_count("a padded size", size, 1))
 
     work = batches(as_count("count", count, 1), SIGNATURES_PER_KEY)
     parts = run_all(partial(_lengths, population, chosen), work, executor, progress, "signatures")

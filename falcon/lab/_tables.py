@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import TypeAlias
 
 import pandas as pd
@@ -26,10 +26,11 @@ def fields_of(table: pd.DataFrame) -> list[str]:
     return [str(name) for name in (*table.index.names, *table.columns)]
 
 
-def listed(name: str, values: OneOrMore) -> list[int]:
+def listed(name: str, values: OneOrMore, checked: Callable[[int], int]) -> list[int]:
+    """Each value is checked as it is read, so that a huge range is refused at once."""
     if isinstance(values, str | bytes):
         raise TypeError(f"{name} must be an integer or several, not {type(values).__name__}")
-    found = list(values) if isinstance(values, Iterable) else [values]
+    found = list(map(checked, values if isinstance(values, Iterable) else [values]))
     if not found:
         raise ValueError(f"{name} is empty")
     return list(dict.fromkeys(found))
@@ -40,7 +41,7 @@ def as_degree(degree: int) -> int:
 
 
 def as_degrees(degrees: OneOrMore) -> list[int]:
-    return [as_degree(degree) for degree in listed("degrees", degrees)]
+    return listed("degrees", degrees, as_degree)
 
 
 def as_split(split: int) -> int:

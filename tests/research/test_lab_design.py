@@ -120,7 +120,7 @@ def test_the_limits_give_numbers(limits):
     [
         ({"degrees": []}, ValueError, "degrees is empty"),
         ({"degrees": 1}, ValueError, "degree must be at least 2"),
-        ({"degrees": 2**16 + 1}, ValueError, r"degree must be at most 2\^16"),
+        ({"degrees": range(2, 2**60)}, ValueError, r"degree must be at most 2\^16, not 65537"),
         ({"degrees": 512.5}, TypeError, "degree must be an integer"),
         ({"degrees": b"512"}, TypeError, "degrees must be an integer"),
         ({"q": 1}, ValueError, "q must be at least 2"),
