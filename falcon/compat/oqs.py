@@ -118,10 +118,9 @@ class Signature:
         vars(self).pop("secret_key", None)
 
     def _keep(self, secret_key: memoryview) -> None:
-        self.free()
-        self.secret_key = self._own_copy = (ctypes.c_char * len(secret_key)).from_buffer_copy(
-            secret_key
-        )
+        """An earlier key is not wiped: the caller may have kept `secret_key` as its only copy."""
+        array = ctypes.c_char * len(secret_key)
+        self.secret_key = self._own_copy = array.from_buffer_copy(secret_key)
 
     def __enter__(self) -> Self:
         return self

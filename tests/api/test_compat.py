@@ -134,3 +134,10 @@ def test_oqs_refusals():
         outcome(oqs.Signature, "Falcon-512", small.to_bytes() + b"\0"),
         outcome(signer.sign, "text"),
     ] == ["AttributeError", *["RuntimeError"] * 4, "ValueError", "TypeError"]
+
+
+def test_a_second_key_pair_leaves_the_first_secret_key_whole():
+    signer = oqs.Signature("Falcon-512")
+    public, held = signer.generate_keypair(), signer.secret_key
+    signer.generate_keypair()
+    assert signer.verify(b"m", oqs.Signature("Falcon-512", held).sign(b"m"), public)
