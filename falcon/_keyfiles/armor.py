@@ -59,7 +59,9 @@ class Block:
 def split(content: bytes) -> list[Block]:
     """The PEM blocks, JWKs or SSH keys of *content*, or else the one block that it is."""
     text = _text.decode(content).rstrip("\x00\x1a")
-    if _CONTROL.search(text):
+    # Binary data with an early zero byte decodes as UTF-16, to characters far from ASCII.
+    far_from_ascii = 2 * len(text.encode("ascii", "ignore")) < len(text)
+    if _CONTROL.search(text) or (far_from_ascii and content[:2].count(0) == 1):
         return [Block("binary", content)]
     if blocks := _pem_blocks(text):
         return blocks
@@ -78,8 +80,7 @@ def split(content: bytes) -> list[Block]:
     )
     if words and is_base64:
         return [Block("base64", compact)]
-    # Binary data with an early zero byte decodes as UTF-16, to characters far from ASCII.
-    if 2 * len(text.encode("ascii", "ignore")) < len(text):
+    if far_from_ascii:
         return [Block("binary", content)]
     return [Block("text", content) if words else Block("base64", "")]
 

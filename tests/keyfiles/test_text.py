@@ -34,8 +34,16 @@ def test_a_password_file_gives_the_bytes_that_it_gave_in_the_first_release(conte
     assert _text.password_file(content) == password
 
 
-@pytest.mark.parametrize("start", [b"9\0", b"#\0", b"\0#", b"9\0\0\0", b"\0\0", b"\xff\xfe"])
+@pytest.mark.parametrize(
+    "start", [b"9\0", b"9\0#\0", b"#\0", b"\0#", b"\0A\0#", b"9\0\0\0", b"\0\0", b"\xff\xfe"]
+)
 def test_binary_data_that_starts_like_wide_text_stays_binary(start):
     for seed in range(50):
         data = start + random.Random(seed).randbytes(650)
         assert armor.split(data) == [armor.Block("binary", data)]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-32"])
+def test_a_long_comment_in_another_script_is_still_a_comment(encoding):
+    text = "# " + "\u03bc" * 100 + "\n09ab\n"
+    assert armor.split(text.encode(encoding)) == [armor.Block("hex", "09ab")]
