@@ -60,8 +60,12 @@ def test_a_release(shell):
         assert sign_of_it in shell(f"{damage}; {check_again}", 1)
         shell("rm -r app-1.0; cp -R saved/* .")
 
-    shell(rotate + "cp next.pub genuine.pub; cat alice.pub >> next.pub")
+    # A signed manifest must not pass for a list of keys: the names in it could spell a PEM block.
     trusted = Path("trusted.pub").read_bytes()
+    for ending in ("alice.sig", "bob.sig"):
+        shutil.copy(f"app-1.0.{ending}", f"next.{ending}")
+    shell("cp app-1.0.sha256 next.pub\n" + adopt, 1)
+    shell(rotate + "cp next.pub genuine.pub; cat alice.pub >> next.pub")
     shell(adopt, 1)
     assert Path("trusted.pub").read_bytes() == trusted
     shell("mv genuine.pub next.pub\n" + adopt)
