@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import importlib
 import io
-import os
 import sys
 from collections.abc import Sequence
 
@@ -14,6 +13,7 @@ from ._console import (
     TROUBLE,
     CommandError,
     Parser,
+    drop_unwritable_output,
     examples_section,
     explain,
     warn,
@@ -44,7 +44,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except Exception as error:
         warn(f"unexpected {type(error).__name__}: {error}")
     finally:
-        _drop_unwritable_output()
+        drop_unwritable_output()
     return TROUBLE
 
 
@@ -71,12 +71,3 @@ def _make_parser() -> Parser:
     for name in _COMMANDS:
         importlib.import_module(f".{name}", __name__).add_parser(subparsers)
     return parser
-
-
-def _drop_unwritable_output() -> None:
-    """Keep Python from failing again, with a traceback, when it flushes on exit."""
-    for stream in filter(None, (sys.stdout, sys.stderr)):
-        try:
-            stream.flush()
-        except OSError:
-            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

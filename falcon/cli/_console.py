@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import argparse
 import contextlib
+import os
+import re
 import sys
 import textwrap
 from collections.abc import Callable, Iterator
@@ -45,6 +47,8 @@ class Parser(argparse.ArgumentParser):
         self.register("action", None, _StoreOnce)
 
     def error(self, message: str) -> NoReturn:
+        if re.search(r"--(new-)?password(?![\w-])", message):  # what follows is not repeated
+            message = "unrecognized option for a password: use --password-file or --password-env"
         self.exit(
             TROUBLE, f"{self.prog}: {printable(_shortened(message))}\nTry '{self.prog} --help'.\n"
         )
@@ -110,6 +114,15 @@ def warn(line: str) -> None:
             print(f"falcon: {printable(_shortened(line))}", file=sys.stderr, flush=True)
 
 
+def drop_unwritable_output() -> None:
+    """Keep Python from failing again, with a traceback, when it flushes on exit."""
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
 @contextlib.contextmanager
 def blaming(name: str) -> Iterator[None]:
     """Make an OSError name the file that the user knows."""
@@ -121,7 +134,11 @@ def blaming(name: str) -> Iterator[None]:
 
 
 def _shortened(error: str) -> str:
-    """An argument may be a whole file, by mistake. The cause stands before it or after it."""
+    """By mistake, an argument may be a private key and not its file's name. Logs keep errors."""
+    error = ": ".join(
+        part if len(part) <= _LONGEST_ERROR else f"({len(part)} characters, not shown)"
+        for part in error.split(": ")
+    )
     half = _LONGEST_ERROR // 2
     return error if len(error) <= _LONGEST_ERROR else f"{error[:half]} ... {error[-half:]}"
 

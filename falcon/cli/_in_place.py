@@ -24,11 +24,13 @@ def is_same(path: str, output: Destination) -> bool:
 
 def check_key_alone(path: str, content: bytes, blocks: list[Block]) -> None:
     """A certificate or a comment beside the key would be lost."""
-    if blocks[0].encoding == "JSON":
+    encoding = blocks[0].encoding
+    if encoding == "JSON":
         raise CommandError(f"{path} is JSON, whose other fields would be lost: use another -o")
     text = _text.decode(content).strip()
     framed = text.startswith("-----BEGIN") and text.endswith("-----")
-    if len(blocks) > 1 or (blocks[0].encoding == "PEM" and not framed):
+    commented = encoding != "binary" and "#" in text
+    if len(blocks) > 1 or commented or (encoding == "PEM" and not framed):
         raise CommandError(f"{path} holds more than the key, which would be lost: use another -o")
 
 

@@ -10,7 +10,15 @@ from .. import PrivateKey
 from .._keyfiles.raw import SECURE_DEGREES
 from .._profiles import SCHEMES
 from . import _atomic
-from ._console import SUCCESS, CommandError, Subparsers, add_command, is_terminal, say
+from ._console import (
+    SUCCESS,
+    CommandError,
+    Subparsers,
+    add_command,
+    drop_unwritable_output,
+    is_terminal,
+    say,
+)
 from ._inputs import STANDARD
 from ._outputs import Destination, check_apart
 from ._passwords import add_password_options, ask_new, given_password
@@ -60,9 +68,13 @@ def run(arguments: argparse.Namespace) -> int:
         pem, public = key.to_pem(password=password), key.public_key()
 
     def announce() -> None:
-        say(f"private key  {private_file.path} ({'encrypted' if password else 'not encrypted'})")
-        say(f"public key   {public_file.path} ({public.scheme}, degree {public.degree})")
-        say(f"fingerprint  {public.fingerprint()}")
+        protection = "encrypted" if password else "not encrypted"
+        try:
+            say(f"private key  {private_file.path} ({protection})")
+            say(f"public key   {public_file.path} ({public.scheme}, degree {public.degree})")
+            say(f"fingerprint  {public.fingerprint()}")
+        except BrokenPipeError:  # the reader has left, as `head` does, and still wants the keys
+            drop_unwritable_output()
 
     files = [private_file.file(pem, secret=True), public_file.file(public.to_pem())]
     _atomic.write_together(files, announce)

@@ -111,7 +111,12 @@ def test_nothing_is_lost_in_place(refused, key):
     refused("convert alice.key -o alice.key --new-password-file doc", "--force")
     refused("convert alice.pub -o alice.pub -f --no-password", "would replace the input")
     refused(f"{IN_PLACE} --new-password-file alice.key", "would replace the input")
-    for content in (key.to_pem() + key.public_key().to_pem(), b"# of 2026\n" + key.to_pem()):
+    for content in (
+        key.to_pem() + key.public_key().to_pem(),
+        b"# of 2026\n" + key.to_pem(),
+        key.to_pem() + b"# ----- of 2026 -----\n",
+        b"# of 2026\n" + key.to_bytes().hex().encode(),
+    ):
         Path("alice.key").write_bytes(content)
         refused(f"{IN_PLACE} --new-password-file doc", "holds more than the key")
     Path("alice.key").write_text(json.dumps({**jose.to_jwk(key), "kid": "2026"}))

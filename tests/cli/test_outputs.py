@@ -219,3 +219,15 @@ def test_failures_of_a_real_process(script, cause):
     assert result.stderr.decode().startswith(f"falcon: {cause}")
     assert result.stderr.count(b"\n") == 1
     assert set(os.listdir()) == START
+
+
+@posix_only
+def test_keygen_keeps_its_keys_if_the_reader_has_left():
+    reader, writer = os.pipe()
+    os.close(reader)
+    with open(writer, "wb") as pipe:
+        command = [sys.executable, "-B", "-m", "falcon", "keygen", "-o", "bob", "--no-password"]
+        result = subprocess.run(command, stdout=pipe, stderr=subprocess.PIPE)
+    assert (result.returncode, result.stderr) == (0, b"")
+    public = falcon.load_private_key(Path("bob.key")).public_key()
+    assert public == falcon.load_public_key(Path("bob.pub"))

@@ -1,4 +1,5 @@
 import base64
+import json
 import os
 import tracemalloc
 from pathlib import Path
@@ -182,6 +183,22 @@ def test_an_empty_name_does_not_select_the_default(refused, line):
 def test_an_error_does_not_repeat_a_huge_argument(run, line):
     result = run(line, "x" * 30_000)
     assert result.code == 2 and len(result.err) < 1000
+
+
+@pytest.mark.parametrize("line", ["inspect", "sign doc -k", "verify doc -k", "pubkey -k alice.key"])
+def test_a_key_given_in_place_of_its_file_is_not_shown(run, key, line):
+    for text in (key.to_pem().decode(), key.to_bytes().hex(), json.dumps(falcon.jose.to_jwk(key))):
+        result = run(line, text)
+        assert result.code == 2 and "characters, not shown" in result.err
+        assert not any(
+            text[start : start + 32] in result.err for start in range(50, len(text) - 32)
+        )
+
+
+@pytest.mark.parametrize("option", ["--password hunter2", "--password=hunter2"])
+def test_a_password_given_as_an_argument_is_not_shown(refused, option):
+    for line in ("keygen -o bob", "sign -k alice.key doc"):
+        assert "hunter2" not in refused(f"{line} {option}", "--password-file").err
 
 
 def test_usage_errors(run, refused):
