@@ -53,9 +53,14 @@ def check(status: int) -> None:
         raise error_for(status)
 
 
+def printable(text: str) -> str:
+    """Escape whatever could start a line, move the cursor or reorder text."""
+    return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in text)
+
+
 def clipped(text: str, limit: int = 72) -> str:
     """Return the start of a text from outside, as one short line that is safe on a terminal."""
-    shown = "".join(each if each.isprintable() else ascii(each)[1:-1] for each in text[: limit + 1])
+    shown = printable(text[: limit + 1])
     return shown if len(shown) <= limit else f"{shown[:limit]}..."
 
 

@@ -24,12 +24,15 @@ class Scheme:
         self.has_oid = "oid" in features  # And so DER key files and certificates.
         self.has_context = "context" in features  # And pre-hashing.
         self.has_mu = "mu" in features
+        self.mirrors_bits = "mirrored" in features  # Its encodings fill a byte from the low end.
 
 
 SCHEMES = {
     "falcon": Scheme(lib.FALCON_SCHEME_FALCON, ("compressed", "padded", "ct"), "seeds", "oid"),
     "falcon-buff": Scheme(lib.FALCON_SCHEME_BUFF, ("padded",), "context"),
-    "fn-dsa-2026-07": Scheme(lib.FALCON_SCHEME_FN_DSA_2026_07, ("padded",), "context", "mu"),
+    "fn-dsa-2026-07": Scheme(
+        lib.FALCON_SCHEME_FN_DSA_2026_07, ("padded",), "context", "mu", "mirrored"
+    ),
 }
 ENGINES: dict[str, int] = {
     "avx2": lib.FALCON_ENGINE_AVX2,

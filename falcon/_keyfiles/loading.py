@@ -111,7 +111,7 @@ def private_blocks(blocks: list[Block]) -> list[Block]:
 def find_private(blocks: list[Block], password: bytes | None) -> StoredKey:
     stored = parse(_only(private_blocks(blocks) or blocks[:1], "private"), password)
     if not stored.private:
-        what = stored.container.removeprefix("X.509 ") if stored.from_certificate else "public key"
+        what = stored.certificate or "public key"
         raise InvalidKey(f"this is a {what}, where a private key is needed")
     return stored
 
@@ -132,11 +132,6 @@ def find_all_public(blocks: list[Block]) -> list[StoredKey]:
                 raise
             raise InvalidKey(f"public key {number} of {len(candidates)}: {error}") from None
     return keys
-
-
-def build_all_public(blocks: list[Block], scheme: str | None) -> list[PublicKey]:
-    """The distinct public keys of a file: at least one."""
-    return list(dict.fromkeys(build_public(stored, scheme) for stored in find_all_public(blocks)))
 
 
 def build(stored: StoredKey) -> PrivateKey | PublicKey:

@@ -23,9 +23,9 @@ class StoredKey:
     public_copies: tuple[bytes, ...] = field(default=(), repr=False)
 
     @property
-    def from_certificate(self) -> bool:
-        """Or from a request for one. Neither is validated."""
-        return self.container in (CERTIFICATE, REQUEST)
+    def certificate(self) -> str | None:
+        """The word for the certificate or request that holds the key. Neither is validated."""
+        return {CERTIFICATE: "certificate", REQUEST: REQUEST}.get(self.container)
 
 
 def header(degree: int, *, private: bool) -> bytes:

@@ -11,6 +11,8 @@ import textwrap
 from collections.abc import Callable, Iterator
 from typing import IO, Any, NoReturn, TypeAlias
 
+from .._errors import printable
+
 SUCCESS = 0
 INVALID = 1
 TROUBLE = 2
@@ -86,11 +88,6 @@ def is_terminal(file: IO[Any] | None) -> bool:
 
         return is_console(file.fileno())
     return True
-
-
-def printable(text: str) -> str:
-    """Escape whatever could start a line, move the cursor or reorder text."""
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
 
 
 def say(line: str) -> None:

@@ -12,7 +12,8 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, BinaryIO, TextIO
 
-from ._console import CommandError, blaming, is_terminal, printable
+from .._errors import printable
+from ._console import CommandError, blaming, is_terminal
 
 STANDARD = "-"  # standard input or output
 

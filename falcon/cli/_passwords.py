@@ -9,7 +9,8 @@ import sys
 import warnings
 
 from .. import _text
-from ._console import CommandError, is_terminal, printable, warn
+from .._errors import printable
+from ._console import CommandError, is_terminal, warn
 from ._inputs import file_name, input_name, read_start
 
 _MAX_FILE_BYTES = 1 << 16

@@ -11,7 +11,7 @@ from .. import InvalidSignature, sizes
 from .._keyfiles import armor
 from .._keyfiles.raw import SECURE_DEGREES
 from .._options import Options
-from .._profiles import SCHEMES
+from .._profiles import SCHEMES, Scheme
 from ._console import CommandError
 from ._framings import BODY_START, COMPRESSED, CT, FRAMINGS, decodes, header
 
@@ -124,17 +124,25 @@ def mismatch(form: Form, degree: int, scheme: str) -> str | None:
 
 def _well_formed(signature: bytes) -> Form | None:
     for degree in SECURE_DEGREES:
-        if signature[:1] == header(CT, degree) and decodes(signature):
-            return Form(degree, ("ct",), ("falcon",))
-        if signature[:1] != header(COMPRESSED, degree):
-            continue
-        if len(signature) != sizes(degree)["signature_padded"]:
-            return Form(degree, ("compressed",), ("falcon",)) if decodes(signature) else None
-        schemes: tuple[str, ...] = ("falcon", "falcon-buff") if decodes(signature) else ()
-        # FN-DSA fills bytes from the other end. Mirroring them changes the values that
-        # Falcon's decoder finds, but not where each one ends, which is all that matters here.
-        if decodes(signature[:BODY_START] + signature[BODY_START:].translate(_MIRROR)):
-            schemes += ("fn-dsa-2026-07",)
+        formats = _possible_formats(signature, degree)
+        schemes = [name for name, row in SCHEMES.items() if _fits(signature, formats, row)]
         if schemes:
-            return Form(degree, ("padded", "compressed") if signature[-1] else ("padded",), schemes)
+            return Form(degree, formats, tuple(schemes))
     return None
+
+
+def _possible_formats(signature: bytes, degree: int) -> tuple[str, ...]:
+    if signature[:1] != header(COMPRESSED, degree):
+        return ("ct",) if signature[:1] == header(CT, degree) else ()
+    if len(signature) != sizes(degree)["signature_padded"]:
+        return ("compressed",)
+    return ("padded", "compressed") if signature[-1] else ("padded",)
+
+
+def _fits(signature: bytes, formats: tuple[str, ...], scheme: Scheme) -> bool:
+    if set(formats).isdisjoint(scheme.formats):
+        return False
+    if scheme.mirrors_bits:
+        # This changes the values that Falcon's decoder finds, but not where each one ends.
+        signature = signature[:BODY_START] + signature[BODY_START:].translate(_MIRROR)
+    return decodes(signature)

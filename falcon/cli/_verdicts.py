@@ -155,6 +155,6 @@ def _likely_cause(signature: bytes, keys: list[TrustedKey], wanted_format: str |
     causes = ["the file has changed", "another key signed it"]
     if any(SCHEMES[each.key.scheme].has_context for each in fitting):
         causes.append("--context differs")
-    elif any(each.scheme_assumed for each in fitting) and "falcon-buff" in form.schemes:
-        causes.append("this raw key needs --scheme falcon-buff")
+    elif assumed := {each.key.scheme for each in fitting if each.scheme_assumed}:
+        causes += [f"this raw key needs --scheme {s}" for s in form.schemes if s not in assumed]
     return "; ".join(filter(None, [", or ".join(causes), form.doubt]))

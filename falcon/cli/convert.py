@@ -127,8 +127,8 @@ def _convert_public_key(blocks: list[Block], arguments: argparse.Namespace) -> b
     _refuse(arguments, (*_SIGNATURE_OPTIONS, *_PRIVATE_OPTIONS), "a public key")
     stored = loading.find_public(blocks)
     key = loading.build_public(stored, arguments.scheme)
-    if stored.from_certificate:
-        warn(f"taking the key of this {stored.container.removeprefix('X.509 ')}, not validating it")
+    if stored.certificate:
+        warn(f"taking the key of this {stored.certificate}, not validating it")
     if arguments.to in _BARE:
         return _bare_key(key, arguments)
     write = key.to_der if arguments.to == "der" else key.to_pem

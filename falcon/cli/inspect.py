@@ -122,8 +122,8 @@ def _describe_key(report: Report, stored: StoredKey, scheme: str | None) -> None
     report.type = "private key" if stored.private else "public key"
     report.container, report.oid, report.layout = stored.container, stored.oid, stored.layout
     report.encrypted = stored.encrypted if stored.private else None
-    if stored.from_certificate:
-        report.notes.append(f"the {stored.container.removeprefix('X.509 ')} is not validated")
+    if stored.certificate:
+        report.notes.append(f"the {stored.certificate} is not validated")
     report.scheme = stored.scheme or scheme
     if report.scheme is None:
         report.possible_schemes = loading.fitting_schemes(stored)

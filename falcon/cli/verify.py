@@ -107,9 +107,8 @@ def _read_keys(paths: list[str], arguments: argparse.Namespace) -> list[TrustedK
                     _signatures.check_options(key.scheme, arguments)
                 except (CommandError, ValueError) as error:
                     raise CommandError(f"{input_name(path)}: {error}") from None
-                if stored.from_certificate and not arguments.quiet:
-                    name, kind = input_name(path), stored.container.removeprefix("X.509 ")
-                    warn(f"{name}: using the key of this {kind}, not validating it")
+                if (kind := stored.certificate) and not arguments.quiet:
+                    warn(f"{input_name(path)}: using the key of this {kind}, not validating it")
                 scheme_assumed = stored.scheme is None and arguments.scheme is None
                 keys.setdefault(key, TrustedKey(key, path, scheme_assumed))
     return list(keys.values())
