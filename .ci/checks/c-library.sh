@@ -53,7 +53,7 @@ consume found -DCMAKE_PREFIX_PATH="$work/prefix"
 verification_only found/verify_file
 must_catch 'for: .*sign' verification_only found/sign_and_verify
 found/with_shared
-readelf -d found/with_shared | grep -q 'NEEDED.*libfalcon\.so\.0' || fail "it is not shared"
+readelf -d found/with_shared | grep 'NEEDED.*libfalcon\.so\.0' || fail "it is not shared"
 
 step "pkg-config, from C and C++"
 export PKG_CONFIG_PATH=$libraries/pkgconfig
@@ -86,5 +86,5 @@ done
 step "the C tests on musl"
 quietly make -C clone test-c build/c/docs/examples/verify_file CC="ccache musl-gcc" \
     WERROR=-Werror LDFLAGS=-Wl,--gc-sections
-readelf -l clone/build/c/tests/c/test_sizes | grep -q ld-musl || fail "the tests did not use musl"
+readelf -l clone/build/c/tests/c/test_sizes | grep ld-musl || fail "the tests did not use musl"
 verification_only clone/build/c/docs/examples/verify_file

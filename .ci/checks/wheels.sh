@@ -31,6 +31,8 @@ SCRIPT
 chmod +x arm/bin/python
 python=$work/arm/bin/python
 quietly "$python" -m pip install --no-index --no-compile --no-deps --force-reinstall "$wheel"
+
+step "the tests, under QEMU"
 "$python" "$root/tests/packaging/smoke.py"
 
 # Emulation is ten times slower, so these are the tests that depend most on the processor, and some

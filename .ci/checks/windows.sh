@@ -25,7 +25,9 @@ _PYTHON_HOST_PLATFORM=win-amd64 CC="ccache $mingw" LDSHARED="$mingw -shared" CFL
     quietly python -m build --wheel --no-isolation --outdir . clone
 wheel=$(echo ./*-cp310-abi3-win_amd64.whl)
 abi3audit --strict "$wheel"
-quietly python_exe -m pip install --no-index "$wheel"
+
+step "pip, and the smoke test"
+quietly python_exe -m pip install --no-index --no-compile "$wheel"
 x86_64-w64-mingw32-objdump -p win/Lib/site-packages/_falcon_sign.pyd | grep 'DLL Name: python3\.dll'
 python_exe clone/tests/packaging/smoke.py
 has_every_engine python_exe

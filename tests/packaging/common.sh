@@ -6,7 +6,7 @@ root=$PWD
 tools=$(command -v python)
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-unset PYTHONPATH FALCON_BACKEND FALCON_IMPORT_NAME
+unset PYTHONDONTWRITEBYTECODE PYTHONPATH FALCON_BACKEND FALCON_IMPORT_NAME
 export PIP_DISABLE_PIP_VERSION_CHECK=1 PIP_ROOT_USER_ACTION=ignore OPENBLAS_NUM_THREADS=1
 export CCACHE_DIR=${CCACHE_DIR:-$root/build/ccache} CCACHE_NOHASHDIR=1
 
@@ -75,7 +75,7 @@ install_foreign() {
 has_every_engine() {
     local ask='import falcon; print(*falcon.backends(), end="")' found
     found=$("$1" -c "$ask")
-    [ "$found" = "$(cd "$root" && "$tools" -c "$ask")" ] || fail "$1 has only the engines $found"
+    [ "$found" = "$(cd "$root" && "$tools" -B -c "$ask")" ] || fail "$1 has only the engines $found"
 }
 
 # Enters a copy of the project without its package, where the tests must use an installed one.

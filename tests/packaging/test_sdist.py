@@ -36,7 +36,7 @@ def litter(tree, names):
         (tree / name).parent.mkdir(parents=True, exist_ok=True)
         (tree / name).write_text("secret\n")
     (tree / "docs/link.md").symlink_to(tree / "alice.key")
-    (tree / "falcon_sign.egg-info").mkdir()
+    (tree / "falcon_sign.egg-info").mkdir(exist_ok=True)
     (tree / "falcon_sign.egg-info/SOURCES.txt").write_text("\n".join(names))
     exporter = (ROOT / "arm/tools/export_key.py").read_text()
     first_line = exporter.partition("PREAMBLE = '")[2].partition("\\n")[0]
