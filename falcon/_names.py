@@ -8,7 +8,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
     from importlib.machinery import ModuleSpec
-    from types import ModuleType
+    from types import CodeType, ModuleType
 
 INSTALLED_NAME = "falcon_sign"
 _PACKAGE = __name__.rpartition(".")[0]
@@ -66,3 +66,10 @@ class _Alias:
 
     def exec_module(self, module: ModuleType) -> None:
         sys.modules[module.__name__] = sys.modules[self._real_name(module.__name__)]
+
+    def get_code(self, name: str) -> CodeType | None:
+        """For runpy.run_module."""
+        from importlib.util import find_spec
+
+        real_name = self._real_name(name)
+        return find_spec(real_name).loader.get_code(real_name)  # type: ignore[union-attr, no-any-return]

@@ -7,6 +7,7 @@ import importlib
 import importlib.util
 import multiprocessing
 import pickle
+import runpy
 import sys
 import threading
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
@@ -34,6 +35,7 @@ def check_modules(first, second):
     for name in (first, second):
         assert importlib.util.find_spec(f"{name}.algorand")
         assert importlib.util.find_spec(f"{name}.absent") is None
+        assert runpy.run_module(name)["main"] is sys.modules[f"{first}.cli"].main
     folder = Path(sys.modules[first].__file__).parent
     files = {id(module): getattr(module, "__file__", None) for module in sys.modules.values()}
     ours = [file for file in files.values() if file and folder in Path(file).parents]
