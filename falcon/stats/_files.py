@@ -55,6 +55,8 @@ def _read_npy(file: io.BufferedReader) -> Columns:
     except (TokenError, SyntaxError, RecursionError):
         raise ValueError("the header of this .npy file is damaged") from None
     except (ValueError, TypeError, EOFError) as error:
+        if str(error).startswith("cannot reshape"):  # how an old NumPy notices a short file
+            raise ValueError("this .npy file has less data than its header claims") from None
         raise ValueError(clipped(str(error), 100)) from None
     if array.size > MOST_SAMPLES:
         raise too_many("samples")
