@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ._errors import check
+from ._errors import error_for
 from ._native import ffi, lib
 
 TYPE_CHECKING = False
@@ -29,5 +29,11 @@ def borrow(secret: Pointer) -> Pointer:
 
     Pass it straight to a C function: in a variable, a traceback could keep it alive.
     """
-    check(lib.glue_secret_enter(secret))
-    return ffi.gc(secret, lib.glue_secret_leave)
+    # Entering and arranging to leave both run inside one next(). Between two statements, Ctrl-C
+    # could leave the secret entered for ever, and closing it would then not wipe it.
+    status = map(lib.glue_secret_enter, [secret])
+    entered = map({lib.FALCON_OK: secret}.__getitem__, status)
+    try:
+        return next(map(ffi.gc, entered, [lib.glue_secret_leave]))
+    except KeyError:
+        raise error_for(lib.GLUE_ERR_CLOSED) from None

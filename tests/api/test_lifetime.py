@@ -3,6 +3,7 @@
 import copy
 import itertools
 import os
+import sys
 import threading
 
 import pytest
@@ -181,6 +182,28 @@ def test_the_wipe_waits_for_a_call_under_way():
     assert wiped(key) == [True, False]
     del in_use
     assert wiped(key) == [True, True]
+
+
+@pytest.mark.parametrize("use", ["to_bytes", "public_key", "signer"])
+def test_ctrl_c_after_any_call_does_not_put_off_the_wipe(use):
+    def interrupt(_frame, event, _argument):
+        if event in ("call", "c_return") and next(calls) == last:
+            raise KeyboardInterrupt
+
+    for last in itertools.count():
+        key, calls, kept = sample_key(64, low_memory=True), itertools.count(), None
+        try:
+            sys.setprofile(interrupt)
+            getattr(key, use)()
+        except KeyboardInterrupt as error:
+            kept = error
+        finally:
+            sys.setprofile(None)
+        key.close()
+        assert wiped(key) == [True], last
+        if kept is None:
+            break
+    assert last > 3
 
 
 def test_a_key_closed_while_it_expands_is_wiped(monkeypatch):
