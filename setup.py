@@ -146,7 +146,7 @@ class BuildModule(build_ext):
         """In a cross build, setuptools would use this machine's suffix."""
         if FOR_WINDOWS and STABLE_ABI and not self.debug:
             return f"{fullname}.pyd"
-        return super().get_ext_filename(fullname)
+        return str(super().get_ext_filename(fullname))  # type: ignore[no-untyped-call]
 
 
 def version() -> str:

@@ -41,4 +41,4 @@ enter_suite
 "$python" "${run_tests[@]}" tests/scheme/test_known_answers.py \
     tests/api/test_{algorand,incremental,keys,options}.py \
     tests/keyfiles/test_{released_files,writing}.py tests/cli/test_sign_verify.py
-"$python" -m falcon stats --seed 1 --count 5000 --signatures 300 | tail -n 1
+"$python" -m falcon stats --seed 1 --count 5000 --signatures 1000 | tail -n 1
