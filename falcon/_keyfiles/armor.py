@@ -37,6 +37,7 @@ class Block:
     body: str | bytes | None = field(repr=False)  # None for a PEM block that lacks a line
     label: str = ""  # an SSH key and a JWK get the label that they would have in PEM
     lacks: Literal["BEGIN", "END"] = "END"
+    commented: bool = field(default=False, compare=False)  # its BEGIN line comes after a #
 
     def decode(self) -> bytes:
         """Decoding is deferred, so that a block nobody wants cannot spoil its file."""
@@ -102,11 +103,13 @@ def to_pem(label: str, data: bytes) -> bytes:
 def _pem_blocks(text: str) -> list[Block]:
     """A damaged block keeps its place, so that the next one is not taken for it."""
     blocks = []
+    comments = (comment.span() for comment in _COMMENT.finditer(text))
+    commented = {found.start() for span in comments for found in _PEM_MARKER.finditer(text, *span)}
     for marker, following in itertools.pairwise([None, *_PEM_MARKER.finditer(text), None]):
         begun, ended = _label(marker, "BEGIN"), _label(following, "END")
         if marker and following and begun and begun == ended:
             body = _FILLER.sub("", text[marker.end() : following.start()])
-            blocks.append(Block("PEM", body, begun))
+            blocks.append(Block("PEM", body, begun, commented=marker.start() in commented))
             continue
         if begun:
             blocks.append(Block("PEM", None, begun, lacks="END"))

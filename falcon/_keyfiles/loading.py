@@ -126,6 +126,8 @@ def find_all_public(blocks: list[Block]) -> list[StoredKey]:
     keys = []
     for number, block in enumerate(candidates, 1):
         try:
+            if block.commented and len(candidates) > 1:
+                raise InvalidKey("it is commented out: delete it, or the # before it")
             keys.append(_parse_public(block))
         except InvalidKey as error:
             if len(candidates) == 1:

@@ -77,7 +77,7 @@ def judge(
         valid = False if any(each.valid is False for each in verdicts) else None
         return FileVerdict(path, valid, explain(error), verdicts)
 
-    # By fingerprint, so that one key under two schemes is still one signer.
+    # By fingerprint, so that the same raw key under two schemes is still one signer.
     signed: dict[str, str] = {}
     for attempt in attempts:
         _conclude(attempt, signed, keys, format)

@@ -78,6 +78,13 @@ def test_what_cannot_be_read_is_not_skipped(run, refused):
     refused("verify -k all.pub -s alice.sig doc", "public key 3 of 3")
 
 
+@pytest.mark.parametrize("line_end", [b" ", b"\\n", b"\n# "])
+def test_a_key_that_is_commented_out_is_not_trusted(refused, line_end):
+    retired = b"# " + Path("bob.pub").read_bytes().replace(b"\n", line_end)
+    Path("all.pub").write_bytes(Path("alice.pub").read_bytes() + retired)
+    refused("verify -k all.pub -s bob.sig doc", "public key 2 of 2: it is commented out")
+
+
 def test_json(run, keys):
     Path("doc.sig").write_bytes(Path("bob.sig").read_bytes())
     Path("changed").touch()
