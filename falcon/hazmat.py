@@ -1,11 +1,12 @@
 """Signing with chosen randomness, to reproduce known answers. Never use it to sign for real.
 
 Nothing here is hedged. Two different signatures of one nonce and message reveal the private key,
-and so do signatures whose seed is known, or used for another message.
+and so do signatures whose seed is known, or used for another message. Never repeat a call with
+another release of this package either: it may round differently, and give a second signature.
 
 Never imitate Algorand's deterministic signer with it. The two agree on nearly every message, but
-round differently on about one in 31,000, and each such pair of signatures reveals the key. Use
-`falcon.algorand`.
+round differently on roughly one in 10,000, and a single such pair of signatures can reveal the key.
+Use `falcon.algorand`.
 """
 
 from __future__ import annotations

@@ -239,7 +239,8 @@ falcon_status falcon_signer_finish(falcon_signer *signer, uint8_t *signature, si
 
 /* For known-answer tests of FALCON_SCHEME_FALCON only. DANGER: nothing is hedged, and two
  * different signatures of one nonce and message reveal the key. The seed is as secret as the key,
- * and good for one signature. The sampler is seeded from SHAKE256(seed); with a null nonce, that
+ * and good for one signature: another release or implementation may round otherwise, and then sign
+ * the same inputs differently. The sampler is seeded from SHAKE256(seed); with a null nonce, that
  * stream's first FALCON_NONCE_BYTES are the nonce. */
 falcon_status falcon_hazmat_sign(const falcon_private_key *key, falcon_format format,
                                  const uint8_t *seed, size_t seed_len, const uint8_t *nonce,

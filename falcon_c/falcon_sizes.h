@@ -131,8 +131,8 @@
     FALCON_SIZES_PICK((s) == 2, l, 0, 0, 0, 0, 0, 0, 0, 0, 4127, 8223))
 
 #define FALCON_SIZES_WORK_MAKE_PUBLIC(s, l) ( \
-    FALCON_SIZES_PICK((s) == 0 || (s) == 1, l, 95, 95, 95, 95, 159, 287, 543, 1055, 2079, 4127) + \
-    FALCON_SIZES_PICK((s) == 2, l, 0, 0, 0, 0, 0, 0, 0, 0, 2079, 4127))
+    FALCON_SIZES_PICK((s) == 0 || (s) == 1, l, 63, 63, 63, 63, 95, 159, 287, 543, 1055, 2079) + \
+    FALCON_SIZES_PICK((s) == 2, l, 0, 0, 0, 0, 0, 0, 0, 0, 1055, 2079))
 
 #if FALCON_WITH_AVX2
 #define FALCON_SIZES_WORK_SIGN_EXPANDED(s, l) ( \

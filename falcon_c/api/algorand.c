@@ -28,6 +28,8 @@ static falcon_status check_plain_request(const plain_request *request, const voi
     if (key->is_expanded) {
         return FALCON_ERR_OBJECT;
     }
+    /* Nothing is hedged, so a damaged G would sign a point that the sound key signs otherwise. */
+    TRY(falcon_check_private_key(key, private_key_region(key).len));
     if (key->scheme != FALCON_SCHEME_FALCON ||
         (request->format != FALCON_FORMAT_COMPRESSED && request->format != FALCON_FORMAT_PADDED)) {
         return FALCON_ERR_OPTIONS;

@@ -23,7 +23,8 @@ static falcon_status check_request(const sign_ops **ops, sign_request *request,
         signature_size(options_signing_format(&request->options), request->key->logn));
 }
 
-/* Signature i may replace its own message and entropy, or earlier ones: those have been read. */
+/* Signature i may replace its own message and entropy, or earlier ones: those have been read. But a
+ * restart under BUFF reads its message again, when a later signature may be written already. */
 NO_INLINE falcon_status check_request_overlap(const sign_request *request, region work)
 {
     const size_t count = request->count;
@@ -43,6 +44,7 @@ NO_INLINE falcon_status check_request_overlap(const sign_request *request, regio
         series_overlaps(signatures, work) || series_overlaps(signatures, lens) ||
         series_overlaps(signatures, key) ||
         (count > 1 && (series_overlaps(signatures, list) || series_overlaps(signatures, context)));
+    const scheme_rules *rules = rules_of((falcon_scheme)request->key->scheme);
     for (size_t i = 0; i < count && !overlap; i++) {
         const region message = {request->messages[i].data, request->messages[i].len};
         const uint8_t *entropy = request->entropy;
@@ -52,6 +54,11 @@ NO_INLINE falcon_status check_request_overlap(const sign_request *request, regio
                   (entropy != NULL &&
                    series_overlaps(signatures, REGION(entropy + i * FALCON_ENTROPY_BYTES,
                                                       FALCON_ENTROPY_BYTES)));
+        if (rules->binds_key && !rules->hashes_twice && i + 1 < count) {
+            region_series later = {request->signatures + (i + 1) * request->stride, size,
+                                   request->stride, count - i - 1};
+            overlap |= series_overlaps(later, message);
+        }
     }
     return overlap ? FALCON_ERR_ARGUMENT : FALCON_OK;
 }

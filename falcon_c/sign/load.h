@@ -17,7 +17,7 @@ static inline uint32_t key_divide_g_by_f(int16_t *h, int16_t *f, const key_parts
     return ntt_divide(h, h, f, logn);
 }
 
-/* The NTT values of h, from either form of key. Takes a block of 2n bytes. */
+/* The NTT values of h, from either form of key. A loaded one takes a block of 2n bytes. */
 static inline void key_public_values(int16_t *h, const falcon_private_key *key, arena scratch)
 {
     key_parts parts = key_parts_of(key);
@@ -28,11 +28,35 @@ static inline void key_public_values(int16_t *h, const falcon_private_key *key, 
     }
 }
 
-/* Writes public_key_size() bytes. */
+#define PUBLIC_RUN_LOGN 6 /* a run of fields is a whole number of bytes */
+
+/* The same for a loaded key, with no second block: the values of f wait in `packed`, which has the
+ * size of an encoded public key. */
+NO_INLINE void key_public_values_packed(int16_t *h, uint8_t *packed, const falcon_private_key *key)
+{
+    const field_format format = public_fields(FALCON_SCHEME_FALCON);
+    unsigned logn = key->logn, log_run = logn < PUBLIC_RUN_LOGN ? logn : PUBLIC_RUN_LOGN;
+    mod_values_of(h, key_parts_of(key).f, logn, MOD_Q);
+    modq_make_positive(h, logn);
+    fields_encode(packed, h, DEGREE(logn), format);
+    mod_values_of(h, key_parts_of(key).g, logn, MOD_Q);
+    int16_t f[DEGREE(PUBLIC_RUN_LOGN)];
+    for (size_t i = 0; i < DEGREE(logn); i += DEGREE(log_run)) {
+        (void)fields_decode(f, packed + fields_size(i, format.bits), DEGREE(log_run), format);
+        (void)ntt_divide(h + i, h + i, f, log_run);
+    }
+    wipe(f, sizeof f);
+}
+
+/* Writes public_key_size() bytes, which replace whatever waited there. */
 static inline void key_encode_public(uint8_t *out, const falcon_private_key *key, arena scratch)
 {
     int16_t *h = TAKE(&scratch, int16_t, DEGREE(key->logn));
-    key_public_values(h, key, scratch);
+    if (key->is_expanded) {
+        key_public_values(h, key, scratch);
+    } else {
+        key_public_values_packed(h, out + 1, key);
+    }
     public_key_encode(out, (falcon_scheme)key->scheme, h, key->logn);
 }
 

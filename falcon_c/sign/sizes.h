@@ -37,7 +37,7 @@ static inline size_t expand_workspace(unsigned logn)
 
 static inline size_t make_public_workspace(unsigned logn)
 {
-    return ARENA_WORKSPACE(2 * modq_block(logn));
+    return ARENA_WORKSPACE(modq_block(logn));
 }
 
 /* Where memory is scarce, a key without its tree lets the walk overwrite the hashed point, and

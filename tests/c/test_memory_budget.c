@@ -1,5 +1,6 @@
-/* A build with only the emulated engine needs no more memory than section 5.1 of Pornin's "New
- * Efficient, Constant-Time Implementations of Falcon" (2019) lists. */
+/* A build with only the emulated engine needs no more memory than release 0.1.0 did, since firmware
+ * may have built those sizes in. They are all within what section 5.1 of Pornin's "New Efficient,
+ * Constant-Time Implementations of Falcon" (2019) lists. */
 #define FALCON_WITH_NATIVE 0
 #include "api/misc.c" /* that build's falcon_size, in place of the library's */
 
@@ -11,15 +12,19 @@ int main(void)
         falcon_item item;
         size_t most[2]; /* at degrees 512 and 1024 */
     } budgets[] = {
-        {FALCON_SIZE_WORK_MAKE_PUBLIC, {3073, 6145}},
-        {FALCON_SIZE_WORK_VERIFY, {4097, 8193}},
-        {FALCON_SIZE_WORK_KEYGEN, {15879, 31751}},
-        {FALCON_SIZE_WORK_KEYGEN_FROM_SEED, {15879, 31751}},
-        {FALCON_SIZE_WORK_SIGN_EXPANDED, {25607, 51207}},
-        {FALCON_SIZE_WORK_LOAD, {26631, 53255}}, /* part of the paper's expansion */
-        {FALCON_SIZE_WORK_EXPAND, {26631, 53255}},
-        {FALCON_SIZE_WORK_SIGN_LOW_MEMORY, {39943, 79879}},
-        {FALCON_SIZE_EXPANDED_KEY, {57344, 122880}},
+        {FALCON_SIZE_LOADED_PUBLIC_KEY, {1120, 2144}},
+        {FALCON_SIZE_LOADED_PRIVATE_KEY, {3200, 6272}},
+        {FALCON_SIZE_EXPANDED_KEY, {28000, 60000}},
+        {FALCON_SIZE_WORK_KEYGEN, {11295, 22559}},
+        {FALCON_SIZE_WORK_KEYGEN_FROM_SEED, {15647, 31007}},
+        {FALCON_SIZE_WORK_LOAD, {12319, 24607}},
+        {FALCON_SIZE_WORK_EXPAND, {8223, 16415}},
+        {FALCON_SIZE_WORK_MAKE_PUBLIC, {1055, 2079}},
+        {FALCON_SIZE_WORK_SIGN_EXPANDED, {18431, 35839}},
+        {FALCON_SIZE_WORK_SIGN_LOW_MEMORY, {26623, 52223}},
+        {FALCON_SIZE_WORK_SIGN_MANY, {30847, 59519}},
+        {FALCON_SIZE_WORK_VERIFY, {2079, 4127}},
+        {FALCON_SIZE_WORK_VERIFY_MANY, {5151, 10271}},
     };
     CHECK(!falcon_engine_available(FALCON_ENGINE_NATIVE));
     for (size_t i = 0; i < sizeof budgets / sizeof *budgets; i++) {

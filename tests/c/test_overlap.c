@@ -347,6 +347,20 @@ static void test_in_place(void)
     free(work.data);
 }
 
+/* Each message lies where the next signature goes. Only BUFF may read a message that late. */
+static void test_message_under_later_signature(void)
+{
+    buffer batch = buffer_new(3 * t.signature.len), work = buffer_new(1 << 17);
+    const falcon_bytes messages[2] = {{batch.data + t.signature.len, 1},
+                                      {batch.data + 2 * t.signature.len, 1}};
+    size_t lens[2];
+    CHECK(falcon_sign_many(OBJECT(t.expanded), &t.options, NULL, messages, 2, batch.data,
+                           t.signature.len, lens, work.data, work.len) ==
+          (t.plan.scheme == FALCON_SCHEME_BUFF ? FALCON_ERR_ARGUMENT : FALCON_OK));
+    free(batch.data);
+    free(work.data);
+}
+
 int main(void)
 {
     const tour_plan plans[] = {{.logn = 5, .format = FALCON_FORMAT_COMPRESSED},
@@ -357,6 +371,7 @@ int main(void)
         t.options = options_with(t.seed.data);
         tour_walk(&t, STEP_KEYGEN, STEP_VERIFY);
         test_calls_of_every_scheme();
+        test_message_under_later_signature();
         if (t.plan.scheme == FALCON_SCHEME_FALCON) {
             test_calls_of_plain_falcon();
             test_in_place();

@@ -48,6 +48,13 @@ def test_the_order_of_operations_never_changes(backend):
     )
 
 
+def test_a_damaged_key_never_signs_a_point_a_second_way(backend):
+    signer = PlainSigner(algorand_key("00" * 32), backend)
+    signer.memory[len(signer.memory) - 1] ^= 1  # a bit of G, which the seed does not cover
+    with pytest.raises(falcon.FalconError):
+        signer.sign_as_algorand(b"message")
+
+
 @pytest.mark.parametrize("logn", range(1, 11))
 def test_the_fast_signer_agrees_with_the_plain_one(logn, backend):
     encoded = sample_key(2**logn).to_bytes()
