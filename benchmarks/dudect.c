@@ -1,4 +1,4 @@
-/* Times one engine's leaf operations on a fixed secret and on random ones, for dudect.py.
+/* Times one engine's operations on a fixed secret and on random ones, for dudect.py.
  * Build as a shared library, with -DENGINE_avx2, -DENGINE_native or -DENGINE_emulated. */
 #define _DEFAULT_SOURCE /* NOLINT(bugprone-reserved-identifier): declares clock_gettime() */
 #include <time.h>
@@ -19,7 +19,7 @@ AVX2_BEGIN
 #include "keygen/thresholds.h"
 #include "modq/modq.h"
 #include "real/fft.h"
-#include "sampler/sampler.h"
+#include "sign/tree.h"
 
 #define LOGN 6
 #define WORDS 64
@@ -66,6 +66,72 @@ static void as_leaves(operands *x)
     }
 }
 
+/* Whole keys do not fit the operands. Each input gets a copy of one, and holds the copy's number.
+ */
+#define KEY_LOGN 9
+#define KEY_BYTES 1281
+#define KEY_COPIES 256
+
+static const uint8_t *key_pool;
+static size_t keys_in_pool;
+static struct {
+    _Alignas(64) uint8_t loaded[2176];
+    uint8_t encoded[KEY_BYTES];
+} key_copies[KEY_COPIES];
+static _Alignas(64) uint8_t expanded_key[32768], key_work[16384];
+
+/* Encoded keys of degree 512, end to end. The first is the fixed secret. */
+void dudect_use_keys(const uint8_t *keys, size_t count)
+{
+    if (private_object_size(false, KEY_LOGN) > sizeof key_copies->loaded ||
+        private_object_size(true, KEY_LOGN) > sizeof expanded_key) {
+        TRAP();
+    }
+    key_pool = keys;
+    keys_in_pool = count;
+}
+
+static void time_load(operands *x)
+{
+    falcon_private_key *key = (falcon_private_key *)key_copies[x->words[0]].loaded;
+    key->logn = KEY_LOGN;
+    if (key_load(key, key_copies[x->words[0]].encoded, KEY_BYTES,
+                 arena_over(key_work, sizeof key_work)) != FALCON_OK) {
+        TRAP();
+    }
+}
+
+static void time_expand(operands *x)
+{
+    falcon_private_key *expanded = (falcon_private_key *)expanded_key;
+    expanded->logn = KEY_LOGN;
+    expanded->is_expanded = true;
+    key_expand(expanded, (const falcon_private_key *)key_copies[x->words[0]].loaded,
+               arena_over(key_work, sizeof key_work));
+}
+
+static void as_encoded_key(operands *x)
+{
+    static size_t made;
+    size_t copy = made++ % KEY_COPIES;
+    memcpy(key_copies[copy].encoded, key_pool + x->words[0] % keys_in_pool * KEY_BYTES, KEY_BYTES);
+    x->words[0] = copy;
+}
+
+static void as_loaded_key(operands *x)
+{
+    as_encoded_key(x);
+    time_load(x);
+}
+
+/* Values of a from 2^13 up to 2^14, or all 2^14 for the fixed secret: a power of four. */
+static void as_diagonal(operands *x)
+{
+    for (size_t i = 0; i < WORDS; i++) {
+        x->words[i] = ((uint64_t)(BINARY64_BIAS + 14) << 52) - (x->words[i] >> 12);
+    }
+}
+
 /* Defines an operation that applies an expression to each word. */
 #define ON_EACH(name, member, expression)                                                          \
     static void time_##name(operands *x)                                                           \
@@ -108,6 +174,15 @@ static void time_sampler(operands *x)
         sampler_width width = sampler_prepare_width(x->reals[i + 3], 9);
         sampler_draw_pair(&source, &x->slots[i / 2], &width, samples);
     }
+}
+
+static void time_leaves(operands *x)
+{
+    static real rho[WORDS / 2 * LOGN];
+    static sampler_width leaves[WORDS];
+    tree_ffldl(rho, x->reals, WORDS);
+    tree_leaves(leaves, x->reals, WORDS, true, 9);
+    memcpy(x->bytes, leaves, sizeof x->bytes);
 }
 
 static void time_fft(operands *x)
@@ -175,6 +250,7 @@ static const struct {
     OPERATION(base_sampler, bytes), OPERATION(threshold, leaves),   OPERATION(sampler, leaves),
     OPERATION(ntt, residues),       OPERATION(quotient, residues),  OPERATION(key_sampler, bytes),
     OPERATION(gcd_steps, bytes),    OPERATION(key_decoding, bytes), OPERATION(ct_hash, bytes),
+    OPERATION(leaves, diagonal),    OPERATION(load, encoded_key),   OPERATION(expand, loaded_key),
 };
 
 /* Null past the last. */

@@ -1,4 +1,4 @@
-"""Looks for timing leaks in the leaf operations, by the method of dudect.
+"""Looks for timing leaks in the core, by the method of dudect.
 
 Each operation is timed on a fixed secret and on random ones, in random order. Welch's t compares
 the two classes, with the slowest times cut off at several quantiles; the table gives the largest
@@ -25,7 +25,9 @@ import falcon
 
 HERE = Path(__file__).resolve().parent
 WORDS = 64
-BATCH = 256  # Inputs that fit the second-level cache.
+BATCH = 256  # Inputs that fit the second-level cache. No more than KEY_COPIES in dudect.c.
+KEYS = 200
+WHOLE_KEYS = (b"load", b"expand")  # These are slow, and get a tenth of the timings.
 QUANTILES = (0.5, 0.75, 0.9, 0.99)
 LEAK = 4.5  # The |t| that counts as a leak.
 
@@ -39,6 +41,7 @@ def build(engine: str, folder: Path) -> ctypes.CDLL:
     loaded.dudect_name.restype = ctypes.c_char_p
     loaded.dudect_name.argtypes = [ctypes.c_size_t]
     loaded.dudect_measure.argtypes = [ctypes.c_size_t, *[ctypes.c_void_p] * 2, ctypes.c_size_t]
+    loaded.dudect_use_keys.argtypes = [ctypes.c_char_p, ctypes.c_size_t]
     return loaded
 
 
@@ -75,12 +78,16 @@ def main() -> int:
     count, engines = parser.parse_args().count, falcon.backends()
     with tempfile.TemporaryDirectory() as folder:
         libraries = [build(engine, Path(folder)) for engine in engines]
+    keys = b"".join(falcon.PrivateKey.generate(512).to_bytes() for _ in range(KEYS))
+    for library in libraries:
+        library.dudect_use_keys(keys, KEYS)
     print("| Operation |", " | ".join(engines), "|")
     print("|---" * (1 + len(engines)) + "|")
     for operation in itertools.count():
         if (name := libraries[0].dudect_name(operation)) is None:
             break
-        results = [compare(*measure(library, operation, count)) for library in libraries]
+        timings = count // 10 if name in WHOLE_KEYS else count
+        results = [compare(*measure(library, operation, timings)) for library in libraries]
         cells = (f"**{t:.0f}** ({ns:+.2f} ns)" if t > LEAK else f"{t:.1f}" for t, ns in results)
         print(f"| {name.decode().replace('_', ' ')} |", " | ".join(cells), "|", flush=True)
         if name == b"planted_leak" and min(results)[0] <= LEAK:

@@ -22,6 +22,28 @@ done
 same_with gcc-native gcc -O3 -march=native -ffp-contract=fast
 same_with clang-native clang -O2 -march=native -ffp-contract=fast -funsafe-math-optimizations
 
+# Builds that this CPU may be unable to run are read instead. In none may a product be fused: not
+# by a flag that implies the instructions, nor by a pragma that no macro tells of.
+echo 'double f(double a, double b, double c) { return a * b + c; }' >"$out/fused.c"
+gcc -O2 -mavx512f -c "$out/fused.c" -o "$out/fused.o"
+must_catch 'a fused product' python tests/checks/scan.py "$out/fused.o"
+never_fuses() {
+    "$@" -O2 -ffp-contract=fast -Ifalcon_c -c -o "$out/fused.o"
+    python tests/checks/scan.py "$out/fused.o"
+}
+never_fuses gcc -mavx512f falcon_c/engines/avx2.c
+never_fuses gcc -x c - <<'END'
+#pragma GCC target("avx512f")
+#include "engines/native.c"
+END
+never_fuses clang -x c - <<'END'
+#include <emmintrin.h>
+#include <string.h>
+#pragma clang attribute push(__attribute__((target("fma"))), apply_to = function)
+#include "engines/native.c"
+#pragma clang attribute pop
+END
+
 # setup.py overrides such flags. Linked with them, a module would flush the process's subnormals.
 CFLAGS='-Ofast -ffast-math -march=native' build_as_wheel "$out/fast-math-wheel"
 build_program "$out/fast-math-wheel" tests/checks/answers.c gcc -O1

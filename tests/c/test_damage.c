@@ -28,7 +28,7 @@ static void test_headers(void)
     refuses_changed_header(STEP_EXPAND, t.loaded, HEADER_BYTES);
     refuses_changed_header(STEP_MAKE_PUBLIC, t.expanded, HEADER_BYTES);
     for (step_id step = STEP_HAZMAT_SIGN; step <= STEP_SIGN_EXPANDED; step++) {
-        bool low_memory = step == STEP_SIGN_LOW_MEMORY || step == STEP_SIGN_MANY_LOW_MEMORY;
+        bool low_memory = step >= STEP_PLAIN_SIGN && step <= STEP_SIGN_MANY_LOW_MEMORY;
         refuses_changed_header(step, low_memory ? t.loaded : t.expanded, HEADER_BYTES);
     }
     refuses_changed_header(STEP_VERIFY_MANY, t.loaded_public, public_padding);

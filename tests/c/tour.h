@@ -9,6 +9,7 @@
 #include <stdbool.h>
 #include <string.h>
 
+#include "api/algorand.h"
 #include "check.h"
 #include "falcon.h"
 
@@ -156,6 +157,17 @@ static inline falcon_status step_hazmat_sign(tour *t, buffer work)
                               &t->signature_len, work.data, work.len);
 }
 
+static inline falcon_status step_plain_sign(tour *t, buffer work)
+{
+    static const uint8_t nonce[FALCON_NONCE_BYTES] = {0};
+    bool padded = t->options.format == FALCON_FORMAT_PADDED;
+    t->signature_len = t->signature.len;
+    return falcon_plain_sign(OBJECT(t->loaded),
+                             padded ? FALCON_FORMAT_PADDED : FALCON_FORMAT_COMPRESSED, t->seed.data,
+                             t->seed.len, nonce, t->message.data, t->message.len, t->signature.data,
+                             &t->signature_len, NULL, work.data, work.len);
+}
+
 static inline falcon_status tour_sign(tour *t, buffer key, buffer work)
 {
     t->signature_len = t->signature.len;
@@ -288,6 +300,7 @@ typedef enum {
     STEP_EXPAND,
     STEP_MAKE_PUBLIC,
     STEP_HAZMAT_SIGN,
+    STEP_PLAIN_SIGN,
     STEP_SIGN_LOW_MEMORY,
     STEP_SIGN_MANY_LOW_MEMORY,
     STEP_SIGN_MANY,
@@ -319,6 +332,7 @@ static const tour_step tour_steps[STEP_COUNT] = {
     [STEP_EXPAND] = STEP(expand, EXPAND, false),
     [STEP_MAKE_PUBLIC] = STEP(make_public, MAKE_PUBLIC, false),
     [STEP_HAZMAT_SIGN] = STEP(hazmat_sign, SIGN_EXPANDED, true),
+    [STEP_PLAIN_SIGN] = {.name = "plain_sign", .run = step_plain_sign, .plain_falcon_only = true},
     [STEP_SIGN_LOW_MEMORY] = STEP(sign_low_memory, SIGN_LOW_MEMORY, false),
     [STEP_SIGN_MANY_LOW_MEMORY] = STEP(sign_many_low_memory, SIGN_MANY, false),
     [STEP_SIGN_MANY] = STEP(sign_many, SIGN_MANY, false),
@@ -333,12 +347,16 @@ static const tour_step tour_steps[STEP_COUNT] = {
 
 static inline bool tour_has(const tour *t, step_id step)
 {
+    if (step == STEP_PLAIN_SIGN && t->options.format == FALCON_FORMAT_CT) {
+        return false;
+    }
     return t->plan.scheme == FALCON_SCHEME_FALCON || !tour_steps[step].plain_falcon_only;
 }
 
 static inline size_t tour_workspace(const tour *t, step_id step)
 {
-    return tour_size(t, tour_steps[step].workspace);
+    return step == STEP_PLAIN_SIGN ? falcon_plain_workspace(t->plan.logn)
+                                   : tour_size(t, tour_steps[step].workspace);
 }
 
 /* Takes one step, in a workspace whose alignment wastes all the slack: none is left at its end. */

@@ -63,7 +63,7 @@ scan_core() {
     local dir=$1
     shift
     "$@" -c tests/checks/planted.c -o "$dir/planted.o"
-    for fault in 'integer division|a call to __\w+div' 'floating point' 'a call to malloc'; do
+    for fault in 'integer division|a call to __\w+div' 'floating point' 'division or root' 'a call to malloc'; do
         must_catch "$fault" python tests/checks/scan.py --no-float "$dir/planted.o"
     done
     rm "$dir/planted.o"

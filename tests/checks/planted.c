@@ -11,6 +11,11 @@ double planted_floating_point(double a, double b)
     return a * b;
 }
 
+double planted_quotient(double a, double b)
+{
+    return a / b;
+}
+
 void *planted_call(size_t size)
 {
     return malloc(size);

@@ -1,8 +1,9 @@
 """Looks in object code for what Valgrind cannot see: instructions whose time depends on their data.
 
-Integer division is refused everywhere, secret path or not, and so is a call to anything outside
-the core but a few functions known to be harmless. That rules out the heap, and a compiler's
-routines for division and floating point too.
+Division and square roots are refused everywhere, secret path or not, and so is a call to anything
+outside the core but a few functions known to be harmless. That rules out the heap, and a compiler's
+routines for division and floating point too. A fused product of doubles is refused as well: it
+would change a rounding.
 """
 
 from __future__ import annotations
@@ -27,6 +28,12 @@ MNEMONICS = {
     "powerpc": (r"div\S+|mod[su][wd]", r"f(?!mr)\S+"),
 }
 
+# These mnemonics mean the same in every format that has them.
+EVERYWHERE = {
+    "floating-point division or root": r"(v?(div|sqrt)[sp][sd]|(fi?|x[sv]|v)(div|sqrt)\S*)",
+    "a fused product": r"vfn?m(add|sub)\w+[sp]d|fn?m(add|sub)|fml[as]|vfn?m[as]\.f64",
+}
+
 HARMLESS_IMPORTS = re.compile(
     r"falcon_\w+|(__)?mem(cpy|move|set|cmp)(_chk)?|bcmp|fe[gs]etenv|__fe_dfl_env|syscall"
     r"|getauxval|__errno_location|__cpu_model|__stack_chk_\w+|_GLOBAL_OFFSET_TABLE_|\.TOC\."
@@ -46,7 +53,8 @@ def instruction_faults(path: Path, no_float: bool, no_reals: bool) -> Iterator[s
     listing = output_of("llvm-objdump", "-d", "--no-show-raw-insn", *options, path)
     object_format = re.findall(r"file format (\S+)", listing)[0]
     division, floating = next(v for key, v in MNEMONICS.items() if object_format.endswith(key))
-    refused = {"integer division": re.compile(division)}
+    refused = {fault: re.compile(pattern) for fault, pattern in EVERYWHERE.items()}
+    refused["integer division"] = re.compile(division)
     if no_float or no_reals:
         refused["floating point"] = re.compile(floating)
     if no_reals and "falcon_c/" not in listing:

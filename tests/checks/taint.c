@@ -144,6 +144,24 @@ static void make_ntru_key(falcon_engine engine, falcon_ntru_family family, unsig
     free(key.data);
 }
 
+/* The tour has the plain signer itself. Algorand's framing also hashes the encoded key. */
+static void sign_as_algorand(falcon_engine engine)
+{
+    tour t = tour_new((tour_plan){.engine = engine, .logn = 10}, 0);
+    make_key(&t, STEP_KEYGEN);
+    mark_secret(t.private_key, 1);
+    take(&t, STEP_LOAD, STEP_LOAD);
+    buffer work = buffer_new(falcon_plain_workspace(10));
+    buffer signature = buffer_new(FALCON_ALGORAND_BUFFER_BYTES);
+    WATCH(
+        CHECK(falcon_algorand_sign(OBJECT(t.loaded), t.message.data, t.message.len, signature.data,
+                                   &signature.len, NULL, work.data, work.len) == FALCON_OK));
+    CHECK(secret_bytes(signature) == 0);
+    free(work.data);
+    free(signature.data);
+    tour_free(&t);
+}
+
 static void plant(const char *leak)
 {
     static volatile uint8_t table[256];
@@ -171,6 +189,7 @@ int main(int argc, char **argv)
             tour_each_plan(engine, 9, visit);
             make_ntru_key(engine, FALCON_NTRU_BAT, 8);
             make_ntru_key(engine, FALCON_NTRU_HAWK, 8);
+            sign_as_algorand(engine);
             printf("%s ", engine_names[engine]);
         }
     }

@@ -171,7 +171,7 @@ def test_a_centre_and_width_for_each_sample():
     )
     # These errors cancel over all the samples together.
     assert "mean" in failed(stats.validate(samples, np.round(mu), sigma).checks)
-    assert "variance" in failed(stats.validate(samples, mu, 1.556).checks)
+    assert "variance" in failed(stats.validate(samples, mu, 3.1 - sigma).checks)
 
 
 @pytest.mark.parametrize("sigma", [0.3, 0.6, 1.0, 4.05, 165.7, 20_000])
