@@ -1,6 +1,7 @@
 """Files made by each release, which every later release must open. Never regenerate them."""
 
 import json
+import pickle
 from pathlib import Path
 
 import pytest
@@ -32,3 +33,12 @@ def test_files_still_work(folder, entry):
         assert public.is_valid(signature, message, format=format, context=context)
         assert not public.is_valid(signature, message + b".", format=format, context=context)
     assert public.is_valid(key.sign(message, context=context), message, context=context)
+
+
+@pytest.mark.parametrize(("folder", "entry"), ENTRIES)
+def test_pickled_public_keys_still_open(folder, entry):
+    pickled = (folder / entry["public_key"]).with_suffix(".pickle").read_bytes()
+    if b"falcon_sign" in pickled:
+        pytest.importorskip("falcon_sign", reason="this pickle names the installed package")
+    public = pickle.loads(pickled)
+    assert (public.scheme, public.fingerprint()) == (entry["scheme"], entry["fingerprint"])
