@@ -1,10 +1,12 @@
 #!/usr/bin/env bash
 # The macOS modules compile and link, through setup.py. Nothing here can run them.
 # apt: git llvm
-# seconds: 110
+# seconds: 20
 source tests/packaging/common.sh
 
-step "cross builds"
+# Nothing will run this code, so optimising it would only take time.
+sed -i '/^FALCON_GNU_MODULE_FLAGS/s/-O3/-O0 -fno-sanitize=all/' clone/falcon_c/compile.mk
+
 for machine in arm64 x86_64; do
     quietly python clone/falcon/_build-tools/portable_wheels.py --tag macosx_11_0_$machine --outdir .
     python -m zipfile -e ./*-cp310-abi3-macosx_11_0_$machine.whl $machine

@@ -45,7 +45,7 @@ step "the wheel on the newest Python, then falcon stats"
 install on-newest "$newest" "$wheel"
 smoke on-newest
 quietly uv pip install --python on-newest "falcon-sign[stats] @ $wheel"
-quietly on-newest/bin/falcon stats --html report.html
+quietly on-newest/bin/falcon stats --seed 1 --count 20000 --signatures 1000 --html report.html
 grep -q '</html>' report.html || fail "falcon stats wrote no page"
 
 step "the sdist"
