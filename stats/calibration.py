@@ -40,8 +40,8 @@ def engine_run(seed: int) -> list[Evidence]:
     """The statistical checks of `validate`, on a tenth of its samples and signatures."""
     counter = TrialCounter(Engine.chosen(None, DEGREE), seed)
     groups = {
-        name: [counter.tally(law, 10_000) for law in laws]
-        for name, laws in standard_settings(DEGREE).items()
+        name: [counter.tally(gaussian, 10_000) for gaussian in gaussians]
+        for name, gaussians in standard_settings(DEGREE).items()
     }
     key = falcon.PrivateKey.from_seed(seed.to_bytes(32, "little"), DEGREE)
     sums, _ = sum_signatures(key, LEAST_SIGNATURES, seed, progress_bar(0, shown=False))
@@ -87,12 +87,12 @@ def false_alarms(runs: Iterable[list[Evidence]], alpha: float) -> int:
 def far_tail_counts(millions: int, level: float) -> dict[str, int]:
     """How many of so many million ideal tallies each test rejects at a tiny level. They have the
     fewest samples allowed and the narrowest width, where approximations are at their worst."""
-    law, random = Gaussian(0.3, sigma_min(DEGREE)), np.random.default_rng(1)
-    likely = law.probabilities > 1e-18
-    places = np.clip(law.standardised, -MOMENT_REACH, MOMENT_REACH)
+    gaussian, random = Gaussian(0.3, sigma_min(DEGREE)), np.random.default_rng(1)
+    likely = gaussian.probabilities > 1e-18
+    places = np.clip(gaussian.standardised, -MOMENT_REACH, MOMENT_REACH)
 
     def tally_of(counts: Integers) -> Tally:
-        return Tally(law, counts, np.zeros(0, np.int64))
+        return Tally(gaussian, counts, np.zeros(0, np.int64))
 
     def rejected(counts: Integers, statistic: Floats, test: Callable[[Tally], float]) -> int:
         """Only the extremes of the statistic can be rejected, so work inwards from each end."""
@@ -105,7 +105,7 @@ def far_tail_counts(millions: int, level: float) -> dict[str, int]:
     counts = np.zeros((100_000, len(likely)), np.int64)
     for _ in range(10 * millions):
         counts[:, likely] = random.multinomial(
-            LEAST_SAMPLES, law.probabilities[likely], len(counts)
+            LEAST_SAMPLES, gaussian.probabilities[likely], len(counts)
         )
         bins, _, expected = pooled(tally_of(counts[0]))
         classes = np.add.reduceat(counts, [0, *bins[1:]], axis=1)

@@ -32,28 +32,28 @@ class _Plan:
     so it gives the same counts whoever draws it, and whenever."""
 
     source: Engine | Callable[..., Any]
-    laws: list[Gaussian]
+    gaussians: list[Gaussian]
     count: int
     seed: int | bytes | None
 
     def blocks_per_setting(self) -> int:
-        return -(-self.count // (len(self.laws) * _BLOCK_SAMPLES))
+        return -(-self.count // (len(self.gaussians) * _BLOCK_SAMPLES))
 
     def draw(self, blocks: range) -> Tallies:
         tallies: Tallies = {}
-        laws, per_setting = self.laws, self.blocks_per_setting()
+        gaussians, per_setting = self.gaussians, self.blocks_per_setting()
         for block in blocks:
             setting = block // per_setting
-            size = len(_share(self.count, len(laws) * per_setting, block))
-            _merge(tallies, {setting: self._tally(laws[setting], size, block)})
+            size = len(_share(self.count, len(gaussians) * per_setting, block))
+            _merge(tallies, {setting: self._tally(gaussians[setting], size, block)})
         return tallies
 
-    def _tally(self, law: Gaussian, size: int, block: int) -> Tally:
+    def _tally(self, gaussian: Gaussian, size: int, block: int) -> Tally:
         if not isinstance(self.source, Engine):
-            return tally_function(self.source, law, size)
+            return tally_function(self.source, gaussian, size)
         stream = random_bytes(self.seed, SEED_BYTES, "block", block)
-        samples = self.source.sample(stream, leaves_of(law.mu, law.sigma), (size + 1) // 2)
-        return law.tally(samples[:size])
+        leaves = leaves_of(gaussian.mu, gaussian.sigma)
+        return gaussian.tally(self.source.sample(stream, leaves, (size + 1) // 2)[:size])
 
 
 def _share(total: int, parts: int, index: int) -> range:
@@ -102,10 +102,10 @@ def campaign(
     else:
         subject = name_of(sampler)
     settings = chosen_settings(mu, sigma, degree, outside=sampler is not None)
-    laws = [law for group in settings.values() for law in group]
-    count = as_count("count", count, len(laws) * LEAST_SAMPLES)
-    plan = _Plan(engine if sampler is None else sampler, laws, count, seed)
-    blocks = len(laws) * plan.blocks_per_setting()
+    gaussians = [gaussian for group in settings.values() for gaussian in group]
+    count = as_count("count", count, len(gaussians) * LEAST_SAMPLES)
+    plan = _Plan(engine if sampler is None else sampler, gaussians, count, seed)
+    blocks = len(gaussians) * plan.blocks_per_setting()
     pieces = -(-blocks // _BLOCKS_PER_TASK) if tasks is None else as_count("tasks", tasks, 1)
     pieces = min(pieces, blocks)
     shares = (_share(blocks, pieces, index) for index in range(pieces))
@@ -116,6 +116,6 @@ def campaign(
         for more in results_of(plan.draw, shares, executor):
             _merge(merged, more)
             bar.update()
-    in_turn = (merged[setting] for setting in range(len(laws)))
+    in_turn = (merged[setting] for setting in range(len(gaussians)))
     groups = {name: [next(in_turn) for _ in group] for name, group in settings.items()}
     return Report(f"A campaign on {subject}", alpha, seed, Findings.of_groups(groups))

@@ -15,6 +15,7 @@ from .._research.parameters import (
     BASE_MAX,
     EXACT_SIGMA_MAX,
     SIGMA_MAX,
+    SIGNATURES,
     Real,
     base_of,
     base_weights,
@@ -36,7 +37,6 @@ _WIDTHS = 9
 # threshold of one unit can stand for a far smaller one, and swamp a divergence of high order.
 _TAIL_CUT = mp.ldexp(1, -110)
 _REACH = range(-24, 26)  # holds every output above the cut
-_SIGNATURES_IN_A_LIFE = 2**64
 _RARITIES = (16, 32, 48, 64)
 
 
@@ -138,7 +138,7 @@ def log_divergence(found: dict[int, Real], wanted: dict[int, Real], order: int) 
 def divergence_budget(degree: int) -> tuple[int, Real]:
     """The order of the divergence, and the limit of its logarithm. Divergences multiply, and all
     the draws of a key's life together may cost one bit."""
-    return degree // 2 + 1, mp.log(2) / (_SIGNATURES_IN_A_LIFE * 2 * degree)
+    return degree // 2 + 1, mp.log(2) / (SIGNATURES * 2 * degree)
 
 
 def check_distribution(engine: Engine) -> Check:

@@ -87,7 +87,7 @@ def validate_answers(ask: Ask, name: str, degree: int) -> Report:
         thresholds,
         _check_rate(points),
         _check_whole_samples(measured, points),
-        _check_law(points, degree),
+        _check_distribution(points, degree),
     ]
     test = (
         "a byte at a time" if measured.test_bytes == 1 else f"{measured.test_bytes} bytes at once"
@@ -198,7 +198,7 @@ def _check_whole_samples(measured: Measurement, points: Sequence[_Point]) -> Che
     return count_check("whole samples", len(wrong), len(queries), f"differ from the model{first}")
 
 
-def _check_law(points: Sequence[_Point], degree: int) -> Check:
+def _check_distribution(points: Sequence[_Point], degree: int) -> Check:
     order, limit = divergence_budget(degree)
     error = divergence = mp.zero
     for point in points:

@@ -21,14 +21,14 @@ def name_of(function: Callable[..., Any]) -> str:
     return "a function" if name == "<cdata>" else clipped(name)
 
 
-def tally_function(function: Callable[..., Any], law: Gaussian, count: int) -> Tally:
-    drawn = _draw(function, law.mu, law.sigma, count)
+def tally_function(function: Callable[..., Any], gaussian: Gaussian, count: int) -> Tally:
+    drawn = _draw(function, gaussian.mu, gaussian.sigma, count)
     try:
         if np.size(drawn) != count:
             raise ValueError(f"asked for {count:,} samples, it gave {np.size(drawn):,}")
-        return law.tally(Columns.of_array(drawn).samples())
+        return gaussian.tally(Columns.of_array(drawn).samples())
     except ValueError as error:
-        raise ValueError(f"{name_of(function)} at {law.label}: {error}") from None
+        raise ValueError(f"{name_of(function)} at {gaussian.label}: {error}") from None
 
 
 def _draw(function: Callable[..., Any], mu: float, sigma: float, count: int) -> Any:

@@ -74,15 +74,16 @@ def _histogram(axes: Axes, tally: Tally) -> str:
     first, *_, last = np.flatnonzero((tally.counts > 0) | (tally.expected > 0.2))
     shown = slice(first, last + 1)
     places, step, label = BINS[shown] * _SCORE_STEP, _SCORE_STEP, "normal score"
-    caption = f"The group that fits worst: {tally.law.label}."
-    if isinstance(law := tally.law, Gaussian):
-        places, step, label = law.firsts()[shown] + (law.step - 1) / 2, law.step, "sample"
-        if abs(law.origin) < 1000:
-            places += law.origin
+    caption = f"The group that fits worst: {tally.distribution.label}."
+    if isinstance(gaussian := tally.distribution, Gaussian):
+        step, label = gaussian.step, "sample"
+        places = gaussian.firsts()[shown] + (step - 1) / 2
+        if abs(gaussian.origin) < 1000:
+            places += gaussian.origin
         else:
             label = "distance from the centre's integer part"
-        if law.step > 1:
-            caption += f" A bar holds {law.step:,} integers."
+        if gaussian.step > 1:
+            caption += f" A bar holds {gaussian.step:,} integers."
     axes.bar(places, tally.counts[shown], 0.8 * step, color=_DATA, label="observed")
     axes.plot(places, tally.expected[shown], "o", color=_THEORY, markersize=4, label="expected")
     axes.set(xlabel=label, ylabel="count", yscale="log", ylim=(0.2, 3 * tally.total))
@@ -97,7 +98,7 @@ def _residuals(axes: Axes, tallies: Sequence[Tally]) -> str:
     for tally in tallies:
         bins, counts, expected = pooled(tally)
         errors = np.sqrt(expected * (1 - expected / tally.total))
-        points.append([tally.law.standardised[bins], (counts - expected) / errors])
+        points.append([tally.distribution.standardised[bins], (counts - expected) / errors])
     axes.plot(*np.hstack(points), ".", color=_DATA, alpha=0.7)
     axes.set(xlabel="distance from the centre, in widths", ylabel="excess, in standard errors")
     return "Each count less its expectation, with sparse bins pooled. 99% should lie in the band."
@@ -106,9 +107,10 @@ def _residuals(axes: Axes, tallies: Sequence[Tally]) -> str:
 def _p_values(axes: Axes, family: Sequence[Evidence]) -> str:
     found = np.sort([p for evidence in family if not evidence.discrete for p in evidence.p_values])
     ranks = np.arange(1, len(found) + 1)
-    law = stats.beta(ranks, ranks[::-1])
-    uniform = -np.log10(law.median())
-    axes.fill_between(uniform, -np.log10(law.ppf(0.005)), -np.log10(law.ppf(0.995)), color=_BAND)
+    ordered = stats.beta(ranks, ranks[::-1])
+    uniform = -np.log10(ordered.median())
+    low, high = (-np.log10(ordered.ppf(level)) for level in (0.005, 0.995))
+    axes.fill_between(uniform, low, high, color=_BAND)
     axes.plot(uniform, uniform, color=_THEORY, linewidth=1)
     axes.plot(uniform, -np.log10(np.maximum(found, 1e-16)), ".", color=_DATA)
     axes.set(xlabel="-log10 p, if uniform", ylabel="-log10 p, observed (at most 16)")

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
+from .._errors import printable
 from . import _page
 from ._checks import Check, judge
 from ._findings import Findings
@@ -37,7 +38,7 @@ class Report:
         notes: Sequence[str] = (),
     ) -> None:
         """Reports come from this package's functions; these arguments are internal."""
-        self.subject = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in subject)
+        self.subject = printable(subject)
         self.checks = (*exact, *judge(findings.evidence, alpha))
         self.alpha, self.seed, self.notes = alpha, seed, tuple(notes)
         self.samples = sum(tally.total for tally in findings.tallies)
@@ -58,7 +59,7 @@ class Report:
         if len(tallies) > 1:
             parts.append(f"{self.samples:,} samples in {len(tallies):,} groups")
         elif tallies:
-            parts.append(f"{self.samples:,} samples at {tallies[0].law.label}")
+            parts.append(f"{self.samples:,} samples at {tallies[0].distribution.label}")
         if vectors:
             parts.append(f"as {vectors.count:,} vectors of {vectors.dimension:,}")
         if self.signatures:
@@ -118,13 +119,15 @@ class Report:
             "signatures": self.signatures,
             "notes": self.notes,
             "checks": [asdict(check) for check in self.checks],
-            "settings": [_setting(t.law, t) for t in tallies if isinstance(t.law, Gaussian)],
+            "settings": [
+                _setting(t.distribution, t) for t in tallies if isinstance(t.distribution, Gaussian)
+            ],
         }
         return json.dumps(content, indent=1, allow_nan=False) + "\n"
 
 
-def _setting(law: Gaussian, tally: Tally) -> dict[str, Any]:
+def _setting(gaussian: Gaussian, tally: Tally) -> dict[str, Any]:
     """Each count is of `step` integers, and stands under the least of them."""
-    pairs = zip(law.firsts().tolist(), tally.counts.tolist(), strict=True)
-    counts = {str(law.origin + offset): count for offset, count in pairs if count}
-    return {"mu": law.mu, "sigma": law.sigma, "step": law.step, "counts": counts}
+    pairs = zip(gaussian.firsts().tolist(), tally.counts.tolist(), strict=True)
+    counts = {str(gaussian.origin + offset): count for offset, count in pairs if count}
+    return {"mu": gaussian.mu, "sigma": gaussian.sigma, "step": gaussian.step, "counts": counts}

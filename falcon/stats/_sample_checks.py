@@ -39,7 +39,9 @@ def _binomial(seen: int, total: int, probability: float) -> float:
 def fit_p_value(tally: Tally) -> float:
     dense, counts, expected = pooled(tally)
     if len(dense) == 1:  # nearly every sample should have one value
-        return _binomial(tally.counts[dense[0]], tally.total, tally.law.probabilities[dense[0]])
+        (common,) = dense
+        chance = tally.distribution.probabilities[common]
+        return _binomial(tally.counts[common], tally.total, chance)
     return float(stats.chi2.sf(np.sum((counts - expected) ** 2 / expected), len(counts) - 1))
 
 
@@ -58,7 +60,7 @@ def _fit(name: str, tallies: Sequence[Tally]) -> Evidence:
 
 def sum_deviate(scores: Floats, tally: Tally) -> float:
     """The normal deviate as rare as the sum of the samples' scores, by the saddle-point method."""
-    masses, count = tally.law.probabilities, tally.total
+    masses, count = tally.distribution.probabilities, tally.total
     scores = scores - masses @ scores
     scores = scores / math.sqrt(masses @ scores**2)
     observed = float(tally.counts @ scores) / count
@@ -78,7 +80,7 @@ def sum_deviate(scores: Floats, tally: Tally) -> float:
     tilt = optimize.brentq(excess, -steepest, steepest, xtol=1e-14)
     gain = tilt * observed - math.log1p(masses @ np.expm1(tilt * scores))
     root = math.copysign(math.sqrt(2 * count * gain), tilt)
-    if tally.law.coarse:  # Chernoff's bound, as the approximation needs many likely sums
+    if tally.distribution.coarse:  # Chernoff's bound, as the approximation needs many likely sums
         return math.copysign(special.ndtri_exp(min(-(root**2) / 2, -math.log(2))), tilt)
     curvature = max(float(tilted(tilt) @ (scores - observed) ** 2), 1e-300)
     return root + math.log(tilt * math.sqrt(count * curvature) / root) / root
@@ -86,21 +88,21 @@ def sum_deviate(scores: Floats, tally: Tally) -> float:
 
 def _moment(order: int, tallies: Sequence[Tally]) -> Evidence:
     score = HermiteE.basis(order)
-    deviates = [
-        sum_deviate(score(np.clip(tally.law.standardised, -MOMENT_REACH, MOMENT_REACH)), tally)
-        for tally in tallies
-    ]
+    deviates = []
+    for tally in tallies:
+        places = np.clip(tally.distribution.standardised, -MOMENT_REACH, MOMENT_REACH)
+        deviates.append(sum_deviate(score(places), tally))
     worst = int(np.argmax(np.abs(deviates)))
     result = f"z = {deviates[worst]:+.2f}"
     if len(tallies) > 1:
-        result += f" at worst, for {tallies[worst].law.label}"
+        result += f" at worst, for {tallies[worst].distribution.label}"
     p_values, figures = list(map(two_sided, deviates)), {"worst_z": deviates[worst]}
     return Evidence(_MOMENTS[order - 1], result, p_values, independent=True, figures=figures)
 
 
 def _tails(tallies: Sequence[Tally]) -> Evidence:
     """All tallies together. Their sum varies less than a binomial with the same mean."""
-    places = np.array([tally.law.standardised for tally in tallies])
+    places = np.array([tally.distribution.standardised for tally in tallies])
     counts = np.array([tally.counts for tally in tallies])
     expected = np.array([tally.expected for tally in tallies])
     total, p_values = int(counts.sum()), []
@@ -121,12 +123,12 @@ def _low_bits(tallies: Sequence[Tally]) -> Evidence:
     """Modulo a number up to the width, the residues are uniform to within 10^-8."""
     p_values, seen, expected = [], 0, 0.0
     for tally in tallies:
-        law = tally.law
-        assert isinstance(law, Gaussian)
-        modulus = 2 ** int(math.log2(min(RESIDUES, law.sigma, tally.total / LEAST_EXPECTED)))
+        gaussian = tally.distribution
+        assert isinstance(gaussian, Gaussian)
+        modulus = 2 ** int(math.log2(min(RESIDUES, gaussian.sigma, tally.total / LEAST_EXPECTED)))
         p_values.append(stats.chisquare(tally.fine[2:].reshape(-1, modulus).sum(axis=0)).pvalue)
         for offset, count in enumerate(tally.fine[:2].tolist()):
-            chance = float(stats.norm.pdf(law.origin + offset, law.mu, law.sigma))
+            chance = float(stats.norm.pdf(gaussian.origin + offset, gaussian.mu, gaussian.sigma))
             p_values.append(_binomial(count, tally.total, chance))
             seen, expected = seen + count, expected + chance * tally.total
     result = f"{seen:,} samples next to the centre, {expected:,.1f} expected"
@@ -145,7 +147,7 @@ def serial_deviates(tallies: Sequence[Tally]) -> tuple[Floats, Floats]:
 
 def _serial(tallies: Sequence[Tally]) -> Evidence:
     deviates, numbers = serial_deviates(tallies)
-    freedom = numbers / 3 + 4  # Student's law with the same excess kurtosis, 18 / numbers
+    freedom = numbers / 3 + 4  # Student's t with the same excess kurtosis, 18 / numbers
     p_values = 2 * stats.t.sf(abs(deviates) * np.sqrt(freedom / (freedom - 2)), freedom)
     worst = int(abs(deviates).argmax())
     z = float(deviates.flat[worst])

@@ -20,8 +20,8 @@ LEAST_SAMPLES = 1000
 RESIDUES = 256
 
 
-class Law:
-    """A distribution, as the probability of each bin."""
+class Distribution:
+    """The probability of each bin."""
 
     label: str
     probabilities: Floats
@@ -35,7 +35,7 @@ class Law:
         return np.asarray(distances / math.sqrt(self.probabilities @ distances**2))
 
 
-class Gaussian(Law):
+class Gaussian(Distribution):
     """One centre and width. A bin holds `step` integers, and bin 0 the centre's integer part."""
 
     def __init__(self, mu: float, sigma: float) -> None:
@@ -69,8 +69,8 @@ class Gaussian(Law):
         return Tally(self, tally.counts, tally.pairs, np.concatenate([central, residues]))
 
 
-class NormalScores(Law):
-    """Samples of many centres and widths, each mapped to a standard normal by its own law."""
+class NormalScores(Distribution):
+    """Samples of many centres and widths, each mapped from its own Gaussian to a normal."""
 
     BINS_PER_UNIT = 4
 
@@ -86,7 +86,7 @@ class NormalScores(Law):
 
 @dataclass(frozen=True)
 class Tally:
-    law: Law
+    distribution: Distribution
     counts: Integers  # by bin
     # For lag 0 and each of LAGS, over the pairs of samples that far apart: their number, the sum
     # of their bins, and the sum of the products of their bins.
@@ -96,7 +96,7 @@ class Tally:
     fine: Integers = field(default_factory=lambda: np.zeros(0, np.int64))
 
     @classmethod
-    def of(cls, law: Law, bins: Floats, series: Floats | None = None) -> Tally:
+    def of(cls, distribution: Distribution, bins: Floats, series: Floats | None = None) -> Tally:
         """`series` stands in for the bins in `pairs`. Binary64 holds those sums exactly, and
         multiplies faster than integers do."""
         bins = np.clip(bins, -REACH, REACH)
@@ -107,11 +107,11 @@ class Tally:
             earlier, later = series[: len(series) - lag], series[lag:]
             both = 2 * total - series[:lag].sum() - series[len(earlier) :].sum()
             row[:] = len(later), both, np.einsum("i,i", earlier, later)
-        return cls(law, counts.astype(np.int64), pairs)
+        return cls(distribution, counts.astype(np.int64), pairs)
 
     def __add__(self, other: Tally) -> Tally:
         sums = self.counts + other.counts, self.pairs + other.pairs, self.fine + other.fine
-        return Tally(self.law, *sums)
+        return Tally(self.distribution, *sums)
 
     @property
     def total(self) -> int:
@@ -119,7 +119,7 @@ class Tally:
 
     @property
     def expected(self) -> Floats:
-        return self.total * self.law.probabilities
+        return self.total * self.distribution.probabilities
 
     def lag_products(self) -> tuple[Floats, Integers]:
         """For each lag, the sum of the products of standardised samples, and their number.

@@ -100,7 +100,7 @@ def validate(
     if callable(source):
         settings = chosen_settings(mu, sigma, degree, outside=True)
         with progress_bar(sum(map(len, settings.values())), progress) as bar:
-            groups = _tally_all(settings, lambda law: tally_function(source, law, count), bar)
+            groups = _tally_all(settings, lambda each: tally_function(source, each, count), bar)
         return Report(f"Samples from {name_of(source)}", alpha, None, Findings.of_groups(groups))
     if isinstance(source, str | os.PathLike):
         with open(source, "rb") as file:
@@ -132,9 +132,9 @@ def _tally_all(
 ) -> dict[str, list[Tally]]:
     bar.set_description_str("samples")
     groups: dict[str, list[Tally]] = {name: [] for name in settings}
-    for name, laws in settings.items():
-        for law in laws:
-            groups[name].append(tally(law))
+    for name, gaussians in settings.items():
+        for gaussian in gaussians:
+            groups[name].append(tally(gaussian))
             bar.update()
     return groups
 
@@ -171,7 +171,7 @@ def _validate_engine(
     if engine.degree < 512:
         raise ValueError(
             f"an engine is validated at degree 512 or 1024, not {engine.degree}, "
-            "where the norm bound changes the law of signatures"
+            "where the norm bound changes the distribution of signatures"
         )
     key = PrivateKey.from_seed(random_bytes(seed, 48, "key"), engine.degree, backend=engine.backend)
     batches, exact_weight = -(-signatures // _SIGNATURE_BATCH), 8
@@ -185,7 +185,7 @@ def _validate_engine(
         exact += [*check_leaves(key, seed), check_replay(key, signatures // _PER_REPLAY, seed)]
         bar.update(exact_weight)
         counter = TrialCounter(engine, seed)
-        groups = _tally_all(settings, lambda law: counter.tally(law, count), bar)
+        groups = _tally_all(settings, lambda gaussian: counter.tally(gaussian, count), bar)
         sums, verification = sum_signatures(key, signatures, seed, bar)
     evidence = [*sample_evidence(groups), *counter.evidence(), *signature_evidence(sums)]
     tallies = [tally for group in groups.values() for tally in group]

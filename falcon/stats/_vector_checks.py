@@ -103,8 +103,8 @@ def variances(name: str, sums: VectorSums, widths: Floats | None = None) -> Evid
 def covariance(name: str, sums: VectorSums) -> Evidence:
     count, lengths = sums.count, np.sqrt(np.maximum(np.diag(sums.products), 1e-100))
     squares = (sums.products / np.outer(lengths, lengths))[np.triu_indices(sums.dimension, 1)] ** 2
-    # Each square follows a beta law, and any two are independent. Only the triples of directions
-    # add to the skewness of their sum.
+    # Each square follows a beta distribution, and any two are independent. Only the triples of
+    # directions add to the skewness of their sum.
     one = stats.beta(0.5, (count - 1) / 2)
     z = (squares.sum() - squares.size * one.mean()) / math.sqrt(squares.size * one.var())
     skewness = math.sqrt(8 / squares.size) * (1 + 2 * (sums.dimension - 2) / count)

@@ -145,16 +145,16 @@ def test_constant_samples_fail(value):
 
 
 def test_the_saddle_point_is_found_where_rounding_noise_surrounds_it():
-    law = Gaussian(3 - 2**-30, SIGMA_MAX)
-    counts = np.zeros(len(law.probabilities), np.int64)
+    gaussian = Gaussian(3 - 2**-30, SIGMA_MAX)
+    counts = np.zeros(len(gaussian.probabilities), np.int64)
     counts[30:52] = [
         *(1, 13, 115, 1412, 13568, 95501, 503993, 1960932, 5637202, 11986972, 18847660),
         *(21912655, 18839455, 11988565, 5633485, 1963849, 503637, 96020, 13453, 1408, 96, 8),
     ]
-    scores = np.clip(law.standardised, -4, 4)
+    scores = np.clip(gaussian.standardised, -4, 4)
     # With 10^8 samples the normal approximation is as good.
-    normal = counts @ scores / np.sqrt(counts.sum() * law.probabilities @ scores**2)
-    assert sum_deviate(scores, Tally(law, counts, None)) == pytest.approx(normal, abs=1e-3)
+    normal = counts @ scores / np.sqrt(counts.sum() * gaussian.probabilities @ scores**2)
+    assert sum_deviate(scores, Tally(gaussian, counts, None)) == pytest.approx(normal, abs=1e-3)
 
 
 def test_a_centre_and_width_for_each_sample():
@@ -188,13 +188,12 @@ def test_any_width(sigma):
 
 @pytest.mark.parametrize("sigma", [4.0001, 12.5, 165.7])
 def test_wide_probabilities_against_their_sums(sigma):
-    law = Gaussian(-2.7, sigma)
-    each = np.exp(
-        -(((law.origin + law.firsts()[:, None] + range(law.step) + 2.7) / sigma) ** 2) / 2
-    )
-    near = abs(law.standardised) < 5
-    assert np.allclose(law.probabilities[near], (each.sum(1) / each.sum())[near], 1e-4, 0)
-    assert np.allclose(law.probabilities, each.sum(1) / each.sum(), 0, 1e-10)
+    gaussian = Gaussian(-2.7, sigma)
+    integers = gaussian.origin + gaussian.firsts()[:, None] + range(gaussian.step)
+    each = np.exp(-(((integers + 2.7) / sigma) ** 2) / 2)
+    near = abs(gaussian.standardised) < 5
+    assert np.allclose(gaussian.probabilities[near], (each.sum(1) / each.sum())[near], 1e-4, 0)
+    assert np.allclose(gaussian.probabilities, each.sum(1) / each.sum(), 0, 1e-10)
 
 
 def test_faults_within_a_bin_of_a_wide_gaussian():

@@ -1,4 +1,4 @@
-"""What generated keys look like in bulk: the law of f and g, the leaves, and their signatures."""
+"""Generated keys in bulk: the distribution of f and g, the leaves, and their signatures."""
 
 import importlib
 import math
@@ -14,10 +14,10 @@ from falcon._ntru import core
 from falcon._research.gram_schmidt import GramSchmidt, spectrum
 from falcon.stats import Report
 from falcon.stats._findings import Findings
-from falcon.stats._tally import BINS, Gaussian, Law, Tally
+from falcon.stats._tally import BINS, Distribution, Gaussian, Tally
 
 BAT_WIDTHS = {256: 0.59460, 512: 0.59576, 1024: 0.65943}
-LAWS = [
+DISTRIBUTIONS = [
     *(("falcon", degree) for degree in (64, 128, 256, 512, 1024)),
     *((family, degree) for family in ("bat", "hawk") for degree in (256, 512, 1024)),
     ("reference", 512),
@@ -28,45 +28,50 @@ def seed(index):
     return index.to_bytes(32, "big")
 
 
-class Binomial(Law):
+class Binomial(Distribution):
     def __init__(self, bound):
         self.label = f"binomial {bound}"
         counts = [math.comb(2 * bound, k + bound) if abs(k) <= bound else 0 for k in BINS]
         self.probabilities = np.array(counts) / 4**bound
 
 
-def law_of(family, degree, stretch=1.0):
+def distribution_of(family, degree, stretch=1.0):
     if family == "hawk":
         return Binomial(degree // 128)
     width = BAT_WIDTHS[degree] if family == "bat" else 1.17 * math.sqrt(12289 / (2 * degree))
     return Gaussian(0, stretch * width)
 
 
-def report_on(law, samples):
-    tally = law.tally(samples) if isinstance(law, Gaussian) else Tally.of(law, samples)
-    return Report(law.label, 1e-4, None, Findings.of_groups({"fit": [tally]}))
+def report_on(distribution, samples):
+    tally = (
+        distribution.tally(samples)
+        if isinstance(distribution, Gaussian)
+        else Tally.of(distribution, samples)
+    )
+    return Report(distribution.label, 1e-4, None, Findings.of_groups({"fit": [tally]}))
 
 
 def coefficients(family, degree, count):
-    """From polynomials that no filter has seen: those on the norm narrow the law."""
+    """From polynomials that no filter has seen: those on the norm narrow the distribution."""
     polynomials = [core.draw(family, degree, seed(index)) for index in range(count // degree)]
     assert all(sum(polynomial) % 2 for polynomial in polynomials)
     return np.array(polynomials, float).ravel()
 
 
-@pytest.mark.parametrize("family, degree", LAWS)
+@pytest.mark.parametrize("family, degree", DISTRIBUTIONS)
 def test_coefficients_pass_the_sampler_checks(family, degree):
-    report = report_on(law_of(family, degree), coefficients(family, degree, 200_000))
+    report = report_on(distribution_of(family, degree), coefficients(family, degree, 200_000))
     assert report.passed, report
 
 
 def test_those_checks_notice_a_width_that_is_off_by_one_percent():
-    assert not report_on(law_of("falcon", 512, 1.01), coefficients("falcon", 512, 200_000)).passed
+    wider = distribution_of("falcon", 512, 1.01)
+    assert not report_on(wider, coefficients("falcon", 512, 200_000)).passed
 
 
-def test_mending_the_parity_keeps_the_law_of_the_last_coefficient():
+def test_mending_the_parity_keeps_the_distribution_of_the_last_coefficient():
     last = [core.draw("falcon", 256, seed(index))[-1] for index in range(5000)]
-    assert report_on(law_of("falcon", 256), np.array(last, float)).passed
+    assert report_on(distribution_of("falcon", 256), np.array(last, float)).passed
 
 
 def leaky_leaves(polynomials):
