@@ -114,14 +114,14 @@ def _signature_sizes(degree: int, sigma: float) -> dict[str, float]:
     split = _best_split(degree, sigma)
     body = _model.body_probabilities(degree, split, sigma)
     mean, std = _model.mean_and_std(_model.in_bytes(body))
-    values, weights = _model.coefficient_law(split, sigma)
+    values, weights = _model.coefficient_probabilities(split, sigma)
     bits = entropy(weights, base=2) + math.log2(values[1] - values[0])
     return {
         "split": split,
         "signature": mean,
         "signature_std": std,
         "signature_floor": _model.FRAME_BYTES + degree * bits / 8,
-        # s1 has the law of s2.
+        # s1 is distributed as s2 is.
         "recovery_signature": mean + _model.mean_and_std(body)[0] / 8,
     }
 
@@ -130,6 +130,6 @@ def _best_split(degree: int, sigma: float) -> int:
     """The best has 2^split near 0.55 sigma, so the three highest up to sigma include it."""
     top, means = max(0, math.floor(math.log2(sigma))), {}
     for split in range(max(0, top - 2), top + 1):
-        values, weights = _model.coefficient_law(split, sigma)
+        values, weights = _model.coefficient_probabilities(split, sigma)
         means[split] = degree * (split + np.dot(weights, abs(values) // 2.0**split)) / 8
     return max(split for split in means if means[split] <= min(means.values()) + _SPLIT_SLACK)

@@ -1,4 +1,4 @@
-"""What Falcon's definition predicts: the norm bound, and the law of a signature's length."""
+"""What Falcon's definition predicts: the norm bound, and how long signatures are."""
 
 from __future__ import annotations
 
@@ -42,7 +42,7 @@ def signature_bytes(body_bits: Integers) -> Integers:
     return FRAME_BYTES + (body_bits + 7) // 8
 
 
-def coefficient_law(split: int, sigma: float) -> tuple[Floats, Floats]:
+def coefficient_probabilities(split: int, sigma: float) -> tuple[Floats, Floats]:
     """The values that a coefficient takes, and their probabilities."""
     step = 2.0 ** max(0, split - _FINEST_SPLIT)
     reach = math.ceil(sigma / step * math.sqrt(-2 * math.log(_NEGLIGIBLE)))
@@ -57,15 +57,15 @@ def length_probabilities(degree: int, split: int, sigma: float) -> pd.Series[flo
 
 
 def in_bytes(body: pd.Series[float]) -> pd.Series[float]:
-    law = body.groupby(signature_bytes(body.index.to_numpy())).sum().rename_axis("length")
-    return law[law > 0]
+    chances = body.groupby(signature_bytes(body.index.to_numpy())).sum().rename_axis("length")
+    return chances[chances > 0]
 
 
 def body_probabilities(degree: int, split: int, sigma: float) -> pd.Series[float]:
     """The probability of each length of s2 in bits, among signatures that meet the norm bound.
 
-    Without the bound, the law is an exact convolution. Long bodies go with long vectors, so each
-    length is then weighted by its chance of meeting the bound. That chance comes from a gamma law
+    Without the bound, it is an exact convolution. Long bodies go with long vectors, so each length
+    is then weighted by its chance of meeting the bound. That chance comes from a gamma distribution
     with the exact minimum, mean and variance of the squared norm at that length.
     """
     zeros, (mass, first, second) = _unary_moments(degree, split, sigma)
@@ -80,19 +80,19 @@ def body_probabilities(degree: int, split: int, sigma: float) -> pd.Series[float
     return pd.Series(weights / weights.sum(), degree * (split + 2) + zeros)
 
 
-def chance_of_exceeding(law: pd.Series[float], length: int) -> float:
-    return float(law[law.index > length].sum())
+def chance_of_exceeding(chances: pd.Series[float], length: int) -> float:
+    return float(chances[chances.index > length].sum())
 
 
-def mean_and_std(law: pd.Series[float]) -> tuple[float, float]:
-    lengths = law.index.to_numpy()
-    mean = float(np.average(lengths, weights=law))
-    return mean, math.sqrt(np.average((lengths - mean) ** 2, weights=law))
+def mean_and_std(chances: pd.Series[float]) -> tuple[float, float]:
+    lengths = chances.index.to_numpy()
+    mean = float(np.average(lengths, weights=chances))
+    return mean, math.sqrt(np.average((lengths - mean) ** 2, weights=chances))
 
 
 def _unary_moments(degree: int, split: int, sigma: float) -> tuple[Integers, Floats]:
     """For each total z of unary zeros, the rows P(z), E[S; z] and E[S^2; z], where S = ||s2||^2."""
-    values, weights = coefficient_law(split, sigma)
+    values, weights = coefficient_probabilities(split, sigma)
     zeros = (abs(values) // 2.0**split).astype(int)
     one: Floats = np.array([np.bincount(zeros, weights * values**k) for k in (0, 2, 4)])
     start, rows = 0, one

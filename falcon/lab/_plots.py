@@ -13,6 +13,7 @@ import pandas as pd
 from scipy.stats import chi2, norm
 
 from .. import _profiles
+from .._errors import quoted
 from .._research.parameters import SIGMA_MAX, Q, sigma_min
 from . import _model
 from ._axes import degree_axis, legend_above_data, legend_beside, mark, plain_ticks, words
@@ -49,7 +50,8 @@ def plot(
         raise ValueError("there is nothing to plot")
     for column in columns:
         if column not in table:
-            raise ValueError(f"the table has no column {column!r}, only {', '.join(table.columns)}")
+            known = ", ".join(table.columns)
+            raise ValueError(f"the table has no column {quoted(column)}, only {known}")
     if ax is None:
         from matplotlib import pyplot
 
@@ -134,8 +136,8 @@ def _signatures(ax: Axes, table: pd.DataFrame, columns: list[str]) -> None:
     degree = table.attrs["degree"]
     sigma = _model.signature_sigma(degree)
     if columns == ["length"]:
-        law = _model.length_probabilities(degree, _model.FALCON_SPLIT, sigma)
-        ax.plot(law[law > 1e-5], "k.", label="predicted")
+        chances = _model.length_probabilities(degree, _model.FALCON_SPLIT, sigma)
+        ax.plot(chances[chances > 1e-5], "k.", label="predicted")
         _mark_padded_size(ax, degree)
     elif columns == ["sqnorm"]:
         bound, uncut = _model.sqnorm_bound(degree, sigma), chi2(2 * degree, scale=sigma**2)

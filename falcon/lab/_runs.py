@@ -15,6 +15,7 @@ from .._profiles import logn_of, profile_for, unknown_name
 from .._research import Integers, signing
 from .._research.arguments import Seed, as_seed, random_bytes
 from .._research.progress import progress_bar
+from .._tasks import results_of
 from ._tables import as_degree
 
 Item = TypeVar("Item")
@@ -87,7 +88,7 @@ def run_all(
     results = []
     with progress_bar(len(items), progress) as bar:
         bar.set_description_str(label, refresh=False)
-        for result in map(function, items) if executor is None else executor.map(function, items):
+        for result in results_of(function, items, executor):
             results.append(result)
             bar.update()
     return results

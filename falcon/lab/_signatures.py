@@ -60,10 +60,10 @@ def compression(
     population = Population.chosen(degree, seed)
     chosen = listed("splits", splits, as_split)
     sigma = _model.signature_sigma(population.degree)
-    laws = {split: _model.length_probabilities(population.degree, split, sigma) for split in chosen}
+    model = {each: _model.length_probabilities(population.degree, each, sigma) for each in chosen}
     if padded_sizes is None:
         own = _profiles.sizes(population.degree)["signature_padded"]
-        padded_sizes = sorted({own}.union(*map(_telling_sizes, laws.values())))
+        padded_sizes = sorted({own}.union(*map(_telling_sizes, model.values())))
     limits = listed("padded_sizes", padded_sizes, lambda size: as_count("a padded size", size, 1))
 
     work = batches(as_count("count", count, 1), SIGNATURES_PER_KEY)
@@ -73,9 +73,9 @@ def compression(
             "split": split,
             "padded_size": limit,
             "mean_length": lengths.mean(),
-            "predicted_mean_length": _model.mean_and_std(laws[split])[0],
+            "predicted_mean_length": _model.mean_and_std(model[split])[0],
             "restart_rate": (lengths > limit).mean(),
-            "predicted_restart_rate": _model.chance_of_exceeding(laws[split], limit),
+            "predicted_restart_rate": _model.chance_of_exceeding(model[split], limit),
         }
         for split, lengths in zip(chosen, np.hstack(parts), strict=True)
         for limit in limits
@@ -84,9 +84,9 @@ def compression(
     return labelled(table, "compression", degree=population.degree)
 
 
-def _telling_sizes(law: pd.Series[float]) -> Iterator[int]:
+def _telling_sizes(chances: pd.Series[float]) -> Iterator[int]:
     least, most = _TELLING_RATES
-    return (size for size in law.index if least < _model.chance_of_exceeding(law, size) < most)
+    return (n for n in chances.index if least < _model.chance_of_exceeding(chances, n) < most)
 
 
 def _describe(population: Population, numbers: range) -> pd.DataFrame:
