@@ -5,10 +5,9 @@ from __future__ import annotations
 import argparse
 
 from .. import __version__
+from .._keyfiles.raw import SECURE_DEGREES
 from .._profiles import ENGINES, profile_for
 from ._console import SUCCESS, CommandError, Subparsers, add_command, say
-
-_DEGREES = (512, 1024)
 
 
 def add_parser(subparsers: Subparsers) -> None:
@@ -23,7 +22,7 @@ def add_parser(subparsers: Subparsers) -> None:
             falcon bench --degree 512 --backend emulated --json
         """,
     )
-    parser.add_argument("--degree", type=int, choices=_DEGREES, help="default: both")
+    parser.add_argument("--degree", type=int, choices=SECURE_DEGREES, help="default: both")
     parser.add_argument("--backend", choices=ENGINES, help="default: the one that keys use")
     parser.add_argument(
         "--seconds", type=float, default=0.2, help="time spent on each figure (default: 0.2)"
@@ -38,7 +37,7 @@ def run(arguments: argparse.Namespace) -> int:
 
     if not 0 < arguments.seconds <= 60:
         raise CommandError("--seconds must be above 0 and at most 60")
-    degrees = [arguments.degree] if arguments.degree else list(_DEGREES)
+    degrees = [arguments.degree] if arguments.degree else list(SECURE_DEGREES)
     backend = profile_for("falcon", 9, arguments.backend, insecure=False).backend
     columns = {degree: Workbench(degree, backend).operations() for degree in degrees}
     if not arguments.json:

@@ -16,6 +16,7 @@ from typing import TYPE_CHECKING, Any
 from .. import InvalidKey, PrivateKey, PublicKey
 from .._errors import quoted
 from .._keyfiles import loading
+from .._keyfiles.raw import SECURE_DEGREES
 from .._profiles import ENGINES
 from . import _keys
 from ._console import INVALID, SUCCESS, CommandError, Subparsers, add_command, is_terminal, say
@@ -66,7 +67,7 @@ def add_parser(subparsers: Subparsers) -> None:
     add("--json", **file, help="write the report as JSON; - is standard output")
     add("--html", **file, help="write one self-contained page with plots")
     add("-f", "--force", action="store_true", help="replace a file that is not a report")
-    add("--degree", type=int, choices=(512, 1024), help="default: 512")
+    add("--degree", type=int, choices=SECURE_DEGREES, help="default: 512")
     add("--alpha", metavar="P", type=float, help="chance of a false alarm (default: 0.001)")
 
     add = parser.add_argument_group("our sampler").add_argument
