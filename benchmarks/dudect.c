@@ -160,7 +160,7 @@ static void time_threshold(operands *x)
     }
 }
 
-/* Its random bytes are fresh in both classes, so this compares the laws of its time. */
+/* Its random bytes are fresh in both classes, so this compares the distributions of its time. */
 static void time_sampler(operands *x)
 {
     static sampler source;

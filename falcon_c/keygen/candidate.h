@@ -8,13 +8,14 @@
 
 #define MAX_PARITY_ATTEMPTS 64
 
+/* The distribution of a coefficient. */
 typedef struct {
     const uint16_t *thresholds; /* 2 * range of them */
     uint8_t range;
     uint8_t log_draws; /* a coefficient is the sum of 2^log_draws draws */
     uint8_t limit;     /* the largest magnitude that such a sum may have */
     bool mends_parity; /* an even sum redraws the last coefficient alone. Only for single draws,
-                          and for a law so wide that both parities are as likely */
+                          and for a distribution so wide that both parities are as likely */
 } coefficient_law;
 
 static inline uint32_t has_odd_sum(const int8_t *a, unsigned logn)

@@ -1,4 +1,5 @@
-/* From random words to coefficients, by tables of a distribution function. Constant-time. */
+/* From random words to coefficients, by tables of a distribution function. Constant-time.
+ * In key generation, a threshold is an entry of such a table. It has no part in BerExp. */
 #ifndef FALCON_KEYGEN_THRESHOLDS_H
 #define FALCON_KEYGEN_THRESHOLDS_H
 

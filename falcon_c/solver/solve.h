@@ -5,7 +5,7 @@
  * f'(x^2) = f(x) f(-x), the lift reads (F/f)(x) = (F'/f')(x^2) (fg)(-x), and reducing F modulo f is
  * dropping the integer part. So a level costs two products and no division, however ill-conditioned
  * f is. Each level uses up half of the precision, and Babai's rounding at the top takes the rest.
- */
+ * In this folder, "the fraction" is F/f modulo 1. */
 #ifndef FALCON_SOLVER_SOLVE_H
 #define FALCON_SOLVER_SOLVE_H
 

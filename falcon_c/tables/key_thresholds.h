@@ -6,7 +6,7 @@
 #include <stdint.h>
 
 #define REFERENCE_THRESHOLDS 26
-/* The reference's law, on 63 bits: P(0), then P(magnitude > k | not 0) from k = 1. */
+/* The reference's table, on 63 bits: P(0), then P(magnitude > k | not 0) from k = 1. */
 static const uint64_t reference_thresholds[REFERENCE_THRESHOLDS] = {
     1283868770400643928U, 6416574995475331444U, 4078260278032692663U, 2353523259288686585U,
     1227179971273316331U, 575931623374121527U, 242543240509105209U, 91437049221049666U,

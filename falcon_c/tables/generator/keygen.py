@@ -1,4 +1,4 @@
-"""Key generation: the laws of f and g, the solver's roots, and its bounds."""
+"""Key generation: the distributions of f and g, the solver's roots, and its bounds."""
 
 from __future__ import annotations
 
@@ -36,7 +36,7 @@ def gaussian_thresholds(variance: mp.mpf, bound: int) -> list[int]:
 
 
 def binomial_thresholds(bound: int) -> list[int]:
-    """Return thresholds that give the centred binomial law exactly."""
+    """Return thresholds that give the centred binomial distribution exactly."""
     counts = accumulate(math.comb(2 * bound, k) for k in range(2 * bound))
     return [(count << (16 - 2 * bound)) - 1 for count in counts]
 
@@ -50,7 +50,7 @@ def bat_variance(n: int, q: int, weight: int) -> mp.mpf:
     return mp.mpf(q) / n * mp.sqrt(mp.mpf(weight) / (weight + 1) * correction)
 
 
-def law(family: str, n: int, thresholds: list[int]) -> str:
+def distribution_table(family: str, n: int, thresholds: list[int]) -> str:
     return f"#define {family.upper()}_RANGE_{n} {len(thresholds) // 2}\n" + array(
         "The distribution function of a coefficient, on 16 bits.",
         f"uint16_t {family}_thresholds_{n}[{len(thresholds)}]",
@@ -63,20 +63,23 @@ def key_thresholds() -> str:
     total = sum(weights)
     shares = [1 / (1 + 2 * total), *(sum(weights[k:]) / total for k in range(1, 26))]
     reference = array(
-        "The reference's law, on 63 bits: P(0), then P(magnitude > k | not 0) from k = 1.",
+        "The reference's table, on 63 bits: P(0), then P(magnitude > k | not 0) from k = 1.",
         "uint64_t reference_thresholds[REFERENCE_THRESHOLDS]",
         (f"{int(mp.nint(share * 2**63))}U" for share in shares),
     )
-    laws = [
-        law("falcon", n, gaussian_thresholds(falcon_variance(n), bound))
+    tables = [
+        distribution_table("falcon", n, gaussian_thresholds(falcon_variance(n), bound))
         for n, bound in FALCON_RANGES.items()
     ]
-    laws += [
-        law("bat", n, gaussian_thresholds(bat_variance(n, q, weight), bound))
+    tables += [
+        distribution_table("bat", n, gaussian_thresholds(bat_variance(n, q, weight), bound))
         for n, (q, weight, bound) in BAT_SETS.items()
     ]
-    laws += [law("hawk", n, binomial_thresholds(bound)) for n, bound in HAWK_RANGES.items()]
-    return "\n".join([f"#define REFERENCE_THRESHOLDS {len(shares)}\n{reference}", *laws])
+    tables += [
+        distribution_table("hawk", n, binomial_thresholds(bound))
+        for n, bound in HAWK_RANGES.items()
+    ]
+    return "\n".join([f"#define REFERENCE_THRESHOLDS {len(shares)}\n{reference}", *tables])
 
 
 def centred(value: int, p: int) -> int:
