@@ -9,7 +9,7 @@
 
 #include "sign/walk.h"
 
-/* The walk turns the numerators w[j] into the residuals z[j] - w[j] / q, mod p. w[0] may be the
+/* The walk turns the numerators w[j] into the differences z[j] - w[j] / q, mod p. w[0] may be the
  * point, which it then replaces. */
 typedef struct {
     const int16_t *point;

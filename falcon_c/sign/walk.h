@@ -4,8 +4,8 @@
  *
  * - The target's coefficients join the centres at the leaves, and are never transformed. What goes
  *   down the tree is only the shift that earlier samples have caused.
- * - What comes back up is the residual t - z, which is all that a parent needs. The same goes
- *   out coefficient by coefficient, exactly, mod p.
+ * - What comes back up is the residual t - z, which is all that a parent needs. Its negative
+ *   goes out coefficient by coefficient, exactly, mod p.
  *
  * Secret: everything but the shape. */
 #ifndef FALCON_SIGN_WALK_H
