@@ -6,16 +6,15 @@ import re
 from collections.abc import Iterator
 
 from .._errors import quoted
-from ._lines import Lines
+from ._lines import COMMENT, Lines
 
 _CELL = re.compile(r"[^\s,;|\"']+")
 _HEADER = re.compile(r"\W*sig(nature)?\W+(message|msg)\W*", re.IGNORECASE)
 
 
 def read_signed(lines: Lines) -> Iterator[tuple[bytes, bytes]]:
-    for line, text in lines.uncommented(iter(lines)):
-        if _HEADER.fullmatch(text[:100]):
-            lines.skipped += 1
+    for line, text in lines:
+        if COMMENT.match(text) or _HEADER.fullmatch(text[:100]):
             continue
         cells = _CELL.finditer(text)
         signature, message, more = (next(cells, [""])[0] for _ in range(3))
@@ -28,4 +27,5 @@ def read_signed(lines: Lines) -> Iterator[tuple[bytes, bytes]]:
                 f"line {line}: {quoted(text, 40)} is not a signature and then its message, "
                 "both in hexadecimal"
             ) from None
+        lines.used += 1
         yield pair

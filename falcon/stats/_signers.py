@@ -156,8 +156,8 @@ def validate_file(
     key: PublicKey | PrivateKey, file: io.BufferedReader, name: str, **keywords: Any
 ) -> Report:
     try:
-        with contextlib.closing(Lines(file)) as lines:
-            report = validate_signatures(key, read_signed(lines), **keywords)
+        lines = Lines(file)
+        report = validate_signatures(key, read_signed(lines), **keywords)
     except ValueError as error:
         raise ValueError(f"{name}: {error}") from None
     report.notes = (lines.note(), *report.notes)

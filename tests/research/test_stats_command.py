@@ -43,9 +43,11 @@ def path(tmp_path):
         "static const int z[1200] = {" + lines("{z}, ").replace("0, 0,", "0,\n0,")[:-2] + "};\n",
         "i sample trials bytes\n" + lines("{i} {z} 1 2\n"),
         "My samples\n" + lines("{z} ") + "\n#TODO more\n",
+        'My draws\n""\nsample\n' + lines("{z}\n"),
+        lines("{z}\n").replace("-", "\N{FULLWIDTH HYPHEN-MINUS}"),
         "\r" * 300_000 + lines("{z}\r\r\n"),
     ],
-    ids=range(15),
+    ids=range(17),
 )
 def test_samples_alone(path, text):
     path.write_bytes(text.encode())
@@ -62,11 +64,13 @@ def test_samples_alone(path, text):
         ("z\t\u03bc\t\u03c3\r\n" + lines("{z}\t-2.5E-01\t1.5\r\n"), "utf-16"),
         ('"z","mu","sigma"\n' + lines('"{z}","-0,25","1,5"\n'), "utf-8"),
         ("# z mu sigma\n" + lines("  {z}   -0x1p-2 1.5\n"), "utf-8"),
-        (",note,z,centre,width\n" + lines('{i},"a,\nb",{z},-0.25,1.5\n'), "utf-8"),
+        (",note,z,centre,width\n" + lines('{i},"a, ""b""",{z},-0.25,1.5\n'), "utf-8"),
         ("sample mu sigma trials\n" + lines("{z} -0.25 1.5 1\n"), "utf-8"),
+        ("z,mu,sigma\n" + lines("{z},-0.25,1.5,\n"), "utf-8"),
+        ("z;mu;sigma;note\n" + lines("{z};-0,250;1,500;\n").replace(";\n", ';5"\n', 1), "utf-8"),
         ("mu = -0.250000, sigma = 1.500000\n" + lines("{z}, "), "utf-8"),
     ],
-    ids=range(9),
+    ids=range(11),
 )
 def test_samples_with_columns(path, text, encoding):
     path.write_bytes(text.encode(encoding))
@@ -100,7 +104,7 @@ TABLE = "z,mu,sigma\n" + lines("{z},-0.25,1.5\n")
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("", "too few samples to judge: 0"),
+        ("", "found no numbers"),
         ("1\n2\n", "too few samples to judge: 2"),
         ("NaN\n" + lines("{z}\n"), "line 1: the sample is nan"),
         ("#N/A\n" + lines("{z}\n"), "line 1: the sample is '#N/A', which is not a number"),
@@ -114,7 +118,9 @@ TABLE = "z,mu,sigma\n" + lines("{z},-0.25,1.5\n")
         (TABLE + '1,"-0.25,1.5\n', "line 1202: a quotation mark"),
         (TABLE + "1,0.5,1.5\n", "line 1202: mu is 0.5, but must be the mu that was also given"),
         ("z,z\n" + lines("{z},{z}\n"), "line 1: cannot tell which"),
-        ("z;mu\n" + lines("{z};1,250\n"), "line 2: the comma in '1,250' may mark decimals or"),
+        ("z;mu\n" + lines("{z};1,250\n"), "line 2: the mark in '1,250' may be for decimals or"),
+        ("i z mu sigma at 20, C\n" + lines("{i} {z} 0 2\n"), "line 2: 4 cells, but the header"),
+        ('""\n' + lines("{z}\n"), "line 1: the sample is empty"),
         ("PK\x03\x04", "workbook"),
         ("\x7fELF\x02\x01\0", "neither text nor"),
         (lines("{z}\n") + "0x1p99999\n", "line 1201: the sample is '0x1p99999'"),
@@ -126,9 +132,14 @@ TABLE = "z,mu,sigma\n" + lines("{z},-0.25,1.5\n")
         ("run 1: 2 3 4 5\n" + lines("{z} "), "line 1: the sample is 'run'"),
         (lines("{z}\n") + "x" * 10**6, "line 1201: the sample is 'xxx"),
         (lines("{z}\n") + "(2)\n", "line 1201: the sample is '(2)'"),
-        ("z,mu,sigma\n", "no line holds numbers: line 1 is 'z,mu,sigma'"),
+        ("z,mu,sigma\n", "found no numbers"),
+        ("Title\n" * 1000 + lines("{z}\n"), "they must start within 1,000 lines"),
+        ("z,note\n" + lines('{z},"a\n'), "line 2: a quotation mark is not closed on its line"),
+        ("z;mu\n" + lines("{z};-0,25\n") + "1.000;-0,25\n", "line 1202: the mark in '1.000'"),
+        (TABLE + '"1,234.0",-0.25,1.5\n', "line 1202: the sample is '1,234.0'"),
+        (lines("{z} ") + "\n1,,2\n", "line 2: the sample is empty"),
     ],
-    ids=range(27),
+    ids=range(34),
 )
 def test_errors_name_the_line_and_the_cause(path, capsys, text, cause):
     path.write_text(text)
@@ -143,6 +154,19 @@ def test_errors_name_the_line_and_the_cause(path, capsys, text, cause):
 def test_the_report_counts_the_lines(path):
     path.write_text("Title\n# comment\n" + TABLE + "\nz,mu,sigma\n")
     assert stats.validate(path).notes[0].startswith("Read 1,205 lines, and skipped 5 of them")
+
+
+def test_a_c_array_may_end_like_a_decimal_comma(path):
+    path.write_text("int z[] = {\n" + lines("{z},") + "\n3,0};\n")
+    with path.open("rb") as file:
+        assert read_file(file).values["sample"].tolist() == [*SAMPLES, 3, 0]
+
+
+def test_too_many_samples_on_one_line(path, monkeypatch):
+    monkeypatch.setattr("falcon.stats._tables.MOST_SAMPLES", 1199)
+    path.write_text(lines("{z} "))
+    with pytest.raises(ValueError, match="samples, which is the limit"):
+        stats.validate(path, MU, SIGMA)
 
 
 def test_sagas_two_forms(path):
