@@ -35,5 +35,4 @@ class Lines:
                     yield self.read, text
 
     def note(self) -> str:
-        skipped = self.read - self.used
-        return f"Read {self.read:,} lines, and skipped {skipped:,} of them that held no data."
+        return f"Read {self.read:,} lines, and skipped {self.read - self.used:,} of them (no data)."

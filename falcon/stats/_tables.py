@@ -19,6 +19,7 @@ _ADVICE = "For columns, add a header line that names them: sample, mu, sigma"
 _SPELLINGS = str.maketrans("\u2212\u2013\uff0d\uff0e", "---.", "\u200b")  # look-alikes of - and .
 _AMBIGUOUS = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
 _DECIMAL_COMMA = re.compile(r"\W*(0,\d+|\d+,(\d\d?|\d{4,}|\d+[eE].+))\W*")
+_MIXED = re.compile(r"(?=.*\d,\d).*\d[\s;|]+-?\d")  # 1;0,25, where no comma is a separator
 _OPEN_QUOTE = re.compile(r'(?:^|[\s,;|])"(?:[^"]|"")*$')
 
 
@@ -44,7 +45,7 @@ def _list_as_rows(lines: Rows) -> Rows:
     many, setting = None, ""
     for line, text in lines:
         if many is None:
-            many = "=" in text or len(VALUE.findall(text[:1000])) > 3
+            many = "=" in text or (len(VALUE.findall(text[:1000])) > 3 and not _MIXED.match(text))
             text = DECLARATION.sub("", text)
             if not many and re.search(r"[\s,;|](?!0+\W*$)", text.strip(BLANK)):  # but for 3,00
                 raise ValueError(f"line {line}: {quoted(text, 40)} is not one integer. {_ADVICE}")

@@ -121,6 +121,9 @@ TABLE = "z,mu,sigma\n" + lines("{z},-0.25,1.5\n")
         ("z;mu\n" + lines("{z};1,250\n"), "line 2: the mark in '1,250' may be for decimals or"),
         ("i z mu sigma at 20, C\n" + lines("{i} {z} 0 2\n"), "line 2: 4 cells, but the header"),
         ('""\n' + lines("{z}\n"), "line 1: the sample is empty"),
+        (lines("{z};0,25;1,5\n"), "For columns, add a header line"),
+        (lines("{i} {z} 0,25\n"), "For columns, add a header line"),
+        (lines("{z},00;"), "line 1: '"),
         ("PK\x03\x04", "workbook"),
         ("\x7fELF\x02\x01\0", "neither text nor"),
         (lines("{z}\n") + "0x1p99999\n", "line 1201: the sample is '0x1p99999'"),
@@ -139,7 +142,7 @@ TABLE = "z,mu,sigma\n" + lines("{z},-0.25,1.5\n")
         (TABLE + '"1,234.0",-0.25,1.5\n', "line 1202: the sample is '1,234.0'"),
         (lines("{z} ") + "\n1,,2\n", "line 2: the sample is empty"),
     ],
-    ids=range(34),
+    ids=range(37),
 )
 def test_errors_name_the_line_and_the_cause(path, capsys, text, cause):
     path.write_text(text)
