@@ -1,4 +1,4 @@
-"""Other people's samplers and signers. The samplers' sources come from crates.io."""
+"""Other people's samplers and signers. The samplers' sources come from their crates."""
 
 import os
 import shutil

@@ -15,7 +15,7 @@
 #define BAT_MODULUS(q) (q), (int32_t)(((int64_t)1 << 32) / (q))
 
 static const struct bat_parameters {
-    coefficient_law law;
+    coefficient_distribution distribution;
     int32_t q, q_reciprocal;
     uint32_t weight, max_sqnorm; /* the weight is gamma^2 */
     uint64_t max_error_sqnorm;
@@ -130,7 +130,7 @@ static inline ntru_set bat_key_set(unsigned logn)
                                .limit = BAT_MAX_SOLUTION,
                                .least_resultant_bits = bat_least_resultant_bits[logn],
                                .bits = bat_tower_bits[logn]},
-                      .law = parameters->law,
+                      .distribution = parameters->distribution,
                       .f_weight = parameters->weight,
                       .max_sqnorm = parameters->max_sqnorm,
                       .solves_swapped = true,

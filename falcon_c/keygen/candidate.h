@@ -16,7 +16,7 @@ typedef struct {
     uint8_t limit;     /* the largest magnitude that such a sum may have */
     bool mends_parity; /* an even sum redraws the last coefficient alone. Only for single draws,
                           and for a distribution so wide that both parities are as likely */
-} coefficient_law;
+} coefficient_distribution;
 
 static inline uint32_t has_odd_sum(const int8_t *a, unsigned logn)
 {
@@ -41,29 +41,30 @@ static inline uint32_t mend_parity(int8_t *a, const int8_t *spares, uint32_t odd
 }
 
 /* Returns the mask of "all sums are within the limit". */
-static inline uint32_t sum_draws(int8_t *a, const int8_t *draws, const coefficient_law *law,
-                                 unsigned logn)
+static inline uint32_t sum_draws(int8_t *a, const int8_t *draws,
+                                 const coefficient_distribution *distribution, unsigned logn)
 {
-    if (law->log_draws == 0) {
+    if (distribution->log_draws == 0) {
         memcpy(a, draws, DEGREE(logn));
         return UINT32_MAX;
     }
     uint32_t excess = 0;
     for (size_t i = 0; i < DEGREE(logn); i++) {
         int32_t sum = 0;
-        for (size_t k = 0; k < DEGREE(law->log_draws); k++) {
+        for (size_t k = 0; k < DEGREE(distribution->log_draws); k++) {
             sum += *draws++;
         }
         a[i] = (int8_t)sum;
-        excess |= excess_over(sum, law->limit);
+        excess |= excess_over(sum, distribution->limit);
     }
     return ~ct_sign32(excess);
 }
 
-NO_INLINE ntru_verdict draw_polynomial(int8_t *a, const coefficient_law *law, unsigned logn,
-                                       key_stream *stream, arena scratch)
+NO_INLINE ntru_verdict draw_polynomial(int8_t *a, const coefficient_distribution *distribution,
+                                       unsigned logn, key_stream *stream, arena scratch)
 {
-    size_t count = DEGREE(logn + law->log_draws) + (law->mends_parity ? THRESHOLD_RUN : 0);
+    size_t count =
+        DEGREE(logn + distribution->log_draws) + (distribution->mends_parity ? THRESHOLD_RUN : 0);
     int8_t *draws = TAKE(&scratch, int8_t, count);
     for (unsigned attempt = 0; attempt < MAX_PARITY_ATTEMPTS; attempt++) {
         arena rest = scratch;
@@ -71,9 +72,9 @@ NO_INLINE ntru_verdict draw_polynomial(int8_t *a, const coefficient_law *law, un
         if (words == NULL) {
             return NTRU_NO_RANDOMNESS;
         }
-        coefficients_from_words(draws, words, count, law->thresholds, law->range);
-        uint32_t within = sum_draws(a, draws, law, logn), odd = has_odd_sum(a, logn);
-        if (law->mends_parity) {
+        coefficients_from_words(draws, words, count, distribution->thresholds, distribution->range);
+        uint32_t within = sum_draws(a, draws, distribution, logn), odd = has_odd_sum(a, logn);
+        if (distribution->mends_parity) {
             odd = mend_parity(a, draws + DEGREE(logn), odd, logn);
         }
         if (candidate_passes(within & odd)) {

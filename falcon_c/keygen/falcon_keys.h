@@ -43,13 +43,15 @@ FORCE_INLINE int32_t falcon_coefficient_limit(unsigned logn)
 /* Below degree 256, a coefficient is a sum of draws for that degree. */
 static inline ntru_set falcon_key_set(falcon_scheme scheme, unsigned logn)
 {
-    static const coefficient_law laws[] = {{falcon_thresholds_256, FALCON_RANGE_256, 0, 0, true},
-                                           {falcon_thresholds_512, FALCON_RANGE_512, 0, 0, true},
-                                           {falcon_thresholds_1024, FALCON_RANGE_1024, 0, 0, true}};
-    const coefficient_law summed = {falcon_thresholds_256, FALCON_RANGE_256, (uint8_t)(8 - logn),
-                                    (uint8_t)falcon_coefficient_limit(logn), false};
+    static const coefficient_distribution distributions[] = {
+        {falcon_thresholds_256, FALCON_RANGE_256, 0, 0, true},
+        {falcon_thresholds_512, FALCON_RANGE_512, 0, 0, true},
+        {falcon_thresholds_1024, FALCON_RANGE_1024, 0, 0, true}};
+    const coefficient_distribution summed = {falcon_thresholds_256, FALCON_RANGE_256,
+                                             (uint8_t)(8 - logn),
+                                             (uint8_t)falcon_coefficient_limit(logn), false};
     return (ntru_set){.plan = falcon_key_plan(logn),
-                      .law = logn < 8 ? summed : laws[logn - 8],
+                      .distribution = logn < 8 ? summed : distributions[logn - 8],
                       .f_weight = 1,
                       .max_sqnorm = MAX_KEY_SQNORM,
                       .leaky_sqnorm = LEAKY_LEAF,

@@ -10,7 +10,7 @@
 #define HAWK_INVERSE_MEAN(reciprocal) (((uint64_t)1 << INVERSE_MEAN_SCALE) / (reciprocal))
 
 static const struct hawk_parameters {
-    coefficient_law law;
+    coefficient_distribution distribution;
     uint32_t min_sqnorm;
     uint64_t max_inverse_mean;
     uint8_t gram_bits[3];
@@ -71,7 +71,7 @@ static inline ntru_set hawk_key_set(unsigned logn)
                                .limit = INT8_MAX,
                                .least_resultant_bits = hawk_least_resultant_bits[logn],
                                .bits = hawk_tower_bits[logn]},
-                      .law = parameters->law,
+                      .distribution = parameters->distribution,
                       .f_weight = 1,
                       .min_sqnorm = parameters->min_sqnorm,
                       .max_sqnorm = INT16_MAX,

@@ -14,7 +14,7 @@
 typedef struct ntru_set ntru_set;
 struct ntru_set {
     ntru_plan plan;
-    coefficient_law law;
+    coefficient_distribution distribution;
     uint32_t f_weight, min_sqnorm, max_sqnorm; /* on f_weight ||f||^2 + ||g||^2 */
     uint32_t leaky_sqnorm;                     /* a value that it must not take, or 0 */
     uint64_t max_inverse_mean;                 /* see inverse_mean; 0 if there is no such test */
@@ -70,9 +70,10 @@ static inline ntru_verdict ntru_filter(const ntru_basis *basis, const ntru_set *
 static inline ntru_verdict ntru_draw_candidate(const ntru_basis *basis, const ntru_set *set,
                                                key_stream *stream, arena scratch)
 {
-    ntru_verdict verdict = draw_polynomial(basis->f, &set->law, set->plan.logn, stream, scratch);
+    ntru_verdict verdict =
+        draw_polynomial(basis->f, &set->distribution, set->plan.logn, stream, scratch);
     if (verdict == NTRU_ACCEPTED) {
-        verdict = draw_polynomial(basis->g, &set->law, set->plan.logn, stream, scratch);
+        verdict = draw_polynomial(basis->g, &set->distribution, set->plan.logn, stream, scratch);
     }
     return verdict == NTRU_ACCEPTED ? ntru_filter(basis, set, scratch) : verdict;
 }

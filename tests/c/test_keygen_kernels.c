@@ -156,7 +156,7 @@ static void test_gcd_kernels(size_t limbs)
     }
 }
 
-static void test_thresholds(const coefficient_law *law)
+static void test_thresholds(const coefficient_distribution *distribution)
 {
     uint8_t words[160];
     int8_t out[2][80];
@@ -165,13 +165,15 @@ static void test_thresholds(const coefficient_law *law)
         for (uint32_t i = 0; i < 80; i++) {
             words[2 * i] = (uint8_t)(first + i), words[2 * i + 1] = (uint8_t)((first + i) >> 8);
         }
-        coefficients_from_words(out[0], words, 80, law->thresholds, law->range);
-        coefficients_from_words_portable(out[1], words, 80, law->thresholds, law->range);
+        coefficients_from_words(out[0], words, 80, distribution->thresholds, distribution->range);
+        coefficients_from_words_portable(out[1], words, 80, distribution->thresholds,
+                                         distribution->range);
         for (uint32_t i = 0; i < 80 && first + i < 65536; i++) {
-            while (below < 2U * law->range && law->thresholds[below] < first + i) {
+            while (below < 2U * distribution->range &&
+                   distribution->thresholds[below] < first + i) {
                 below++;
             }
-            CHECK(out[0][i] == (int)below - law->range && out[1][i] == out[0][i]);
+            CHECK(out[0][i] == (int)below - distribution->range && out[1][i] == out[0][i]);
         }
     }
 }
@@ -326,7 +328,7 @@ static void test_all(void)
     }
     for (unsigned logn = 1; logn <= MAX_LOGN; logn++) {
         const ntru_set set = falcon_key_set(FALCON_SCHEME_FALCON, logn);
-        test_thresholds(&set.law);
+        test_thresholds(&set.distribution);
         test_filter_error(logn);
         for (uint8_t trial = 0; trial < 4; trial++) {
             test_quotient_error(logn, trial);

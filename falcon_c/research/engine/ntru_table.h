@@ -35,7 +35,7 @@ static inline falcon_status research_draw(int32_t *out, falcon_ntru_family famil
         const ntru_set set = research_set(family, logn);
         key_stream stream;
         key_stream_start(&stream, generator, RESEARCH_LABEL(family), logn, memory);
-        verdict = draw_polynomial(a, &set.law, logn, &stream, memory);
+        verdict = draw_polynomial(a, &set.distribution, logn, &stream, memory);
         wipe(&stream, sizeof stream);
     }
     narrow_from_int8(out, a, logn);

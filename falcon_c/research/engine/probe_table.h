@@ -7,8 +7,8 @@ _Static_assert(FALCON_PROBE_KEY_RUN % THRESHOLD_RUN == 0, "research/probe.h is o
 
 static void probe_key_draws(unsigned logn, const uint8_t *words, size_t count, int8_t *draws)
 {
-    coefficient_law law = falcon_key_set(FALCON_SCHEME_FALCON, logn).law;
-    coefficients_from_words(draws, words, count, law.thresholds, law.range);
+    coefficient_distribution distribution = falcon_key_set(FALCON_SCHEME_FALCON, logn).distribution;
+    coefficients_from_words(draws, words, count, distribution.thresholds, distribution.range);
 }
 
 static void probe_seeded_draws(const uint64_t *words, size_t count, int32_t *draws)
