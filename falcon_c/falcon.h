@@ -11,7 +11,8 @@
  * Aliasing: what a call writes (its workspace, its outputs and their lengths, the object that it
  * makes or updates) must not overlap any other argument. Where an overlap could give a wrong
  * result, the call returns FALCON_ERR_ARGUMENT and changes no input. These work in place:
- * - A signature may replace its own message, and a converted signature its source.
+ * - A signature may replace its own message (in a BUFF batch, no other), and a converted signature
+ *   its source.
  * - falcon_attach takes a message, or a padded signature, that lies where the output needs it, and
  *   falcon_detach can leave a padded signature where it is.
  *

@@ -2,7 +2,7 @@
  * Signatures, 2021). */
 #include "api/algorand.h"
 
-#include "api/secrets.h"
+#include "api/key_checksum.h"
 #include "codec/private_key.h"
 #include "dispatch/plain_ops.h"
 
@@ -28,8 +28,6 @@ static falcon_status check_plain_request(const plain_request *request, const voi
     if (key->is_expanded) {
         return FALCON_ERR_OBJECT;
     }
-    /* Nothing is hedged, so a damaged G would sign a point that the sound key signs otherwise. */
-    TRY(falcon_check_private_key(key, private_key_region(key).len));
     if (key->scheme != FALCON_SCHEME_FALCON ||
         (request->format != FALCON_FORMAT_COMPRESSED && request->format != FALCON_FORMAT_PADDED)) {
         return FALCON_ERR_OPTIONS;
@@ -47,6 +45,17 @@ static falcon_status check_plain_request(const plain_request *request, const voi
                        REGION(request->message.data, request->message.len));
 }
 
+/* Nothing is hedged, so a damaged G would sign a point that the sound key signs otherwise. */
+static falcon_status sign_if_intact(const plain_request *request, const falcon_bytes *seed_parts,
+                                    size_t count, arena scratch)
+{
+    falcon_engine engine = (falcon_engine)request->key->engine;
+    if (!key_is_intact(sign_ops_for(engine), request->key)) {
+        return FALCON_ERR_OBJECT;
+    }
+    return plain_ops_for(engine)->sign(request, seed_parts, count, scratch);
+}
+
 falcon_status falcon_plain_sign(const falcon_private_key *key, falcon_format format,
                                 const uint8_t *seed, size_t seed_len, const uint8_t *nonce,
                                 const uint8_t *message, size_t message_len, uint8_t *signature,
@@ -60,8 +69,7 @@ falcon_status falcon_plain_sign(const falcon_private_key *key, falcon_format for
     TRY(CHECK_APART(1, REGION(work, needed), REGION(seed, seed_len)));
     timing_mode mode = secret_call_begin();
     falcon_status status =
-        plain_ops_for((falcon_engine)key->engine)
-            ->sign(&request, &(falcon_bytes){seed, seed_len}, 1, arena_over(work, needed));
+        sign_if_intact(&request, &(falcon_bytes){seed, seed_len}, 1, arena_over(work, needed));
     secret_call_end(mode, work, needed);
     return status;
 }
@@ -88,8 +96,7 @@ falcon_status falcon_algorand_sign(const falcon_private_key *key, const uint8_t 
     private_key_encode(encoded, FALCON_SCHEME_FALCON, parts.f, parts.g, parts.F, logn);
 
     const falcon_bytes seed[] = {{&logn, 1}, {encoded, encoded_len}, request.message};
-    falcon_status status =
-        plain_ops_for((falcon_engine)key->engine)->sign(&request, seed, 3, scratch);
+    falcon_status status = sign_if_intact(&request, seed, 3, scratch);
     secret_call_end(mode, work, needed);
     if (status == FALCON_OK) { /* the salt version stands for the whole nonce */
         size_t body_len = *signature_len - SIGNATURE_BODY_OFFSET;

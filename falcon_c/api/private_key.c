@@ -1,34 +1,7 @@
 /* Loading, expanding and checking private keys. */
-#include "api/secrets.h"
+#include "api/key_checksum.h"
 #include "codec/sizes.h"
 #include "sign/sizes.h"
-
-/* Covers the rest of the object as bytes, whatever its layout. */
-static checksum key_checksum(const sign_ops *ops, const falcon_private_key *key)
-{
-    const size_t skipped = offsetof(falcon_private_key, checksum) + sizeof key->checksum;
-    const checksum of_header = {.sum = key->complement, .weighted = key->unused};
-    return ops->checksum(of_header, (const uint8_t *)key + skipped,
-                         private_key_region(key).len - skipped);
-}
-
-/* Makes a key whose other fields are complete into a live object. */
-static void key_seal(const sign_ops *ops, falcon_private_key *key)
-{
-    key->complement = private_key_complement(key);
-    key->checksum = key_checksum(ops, key);
-    key->tag = PRIVATE_KEY_TAG;
-}
-
-static bool key_is_intact(const sign_ops *ops, const falcon_private_key *key)
-{
-    checksum found = key_checksum(ops, key);
-    uint64_t difference =
-        (found.sum ^ key->checksum.sum) | (found.weighted ^ key->checksum.weighted);
-    wipe(&found, sizeof found);
-    /* Public: the caller is told, and every undamaged key gives the same answer. */
-    return !ct_declassify((uint32_t)ct_nonzero64(difference));
-}
 
 falcon_status falcon_load_private_key(falcon_private_key *key, size_t key_size,
                                       falcon_engine engine, falcon_scheme scheme,

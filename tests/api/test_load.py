@@ -122,7 +122,9 @@ def test_key_generation_and_threads_leave_memory_flat(growth, thorough):
         lambda: falcon.PrivateKey.generate(8, insecure=True),
         lambda: key.sign_many([b""] * (_SIGNING_GROUP + 1), threads=2),  # one group starts none
     ]
-    assert growth(calls, 4000 if thorough else 400) < FLAT
+    # The C library keeps some memory whenever more threads than ever before are alive at once. That
+    # soon stops, while a leak shows in every round.
+    assert any(growth(calls, 4000 if thorough else 400) < FLAT for _ in range(3))
 
 
 def test_a_planted_leak_shows(growth):
