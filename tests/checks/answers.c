@@ -1,4 +1,4 @@
-/* Prints what must be the same on every platform and engine. tests/checks/known_answers.py writes the
+/* Prints what must be the same on every platform and engine. known_answers.py writes the
  * input, and the first lines of the output.
  *
  * Usage: answers ENGINE < INPUT. Exits with 2 if the engine is not available. */
