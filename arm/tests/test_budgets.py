@@ -1,5 +1,6 @@
 """What degree 512 may cost, in modelled cycles and in bytes."""
 
+from tools.machine import Machine
 from tools.report import flash_bytes, keygen_cost, operation_costs
 
 KB = 1024
@@ -28,3 +29,10 @@ def test_key_generation(build):
 
 def test_flash_for_verification(build):
     assert 0 < flash_bytes(build / "verify_only.elf") <= 16 * KB
+
+
+def test_a_signing_program_does_not_link_the_plain_signer(build):
+    functions = Machine(build / "sign_only.elf").functions
+    assert "ff_sampling" in functions
+    assert not [name for name in functions if "plain" in name]
+    assert b"plain_ffsampling" in (build / "libfalcon.a").read_bytes()
