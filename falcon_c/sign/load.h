@@ -30,8 +30,9 @@ static inline void key_public_values(int16_t *h, const falcon_private_key *key, 
 
 #define PUBLIC_RUN_LOGN 6 /* a run of fields is a whole number of bytes */
 
-/* The same for a loaded key, with no second block: the values of f wait in `packed`, which has the
- * size of an encoded public key. */
+/* The same for a loaded key, with no second block, since programs written for 0.1.0 may have built
+ * in a workspace of one. The values of f, which are secret, wait in `packed`: the caller's output,
+ * which the public key then overwrites whole. */
 NO_INLINE void key_public_values_packed(int16_t *h, uint8_t *packed, const falcon_private_key *key)
 {
     const field_format format = public_fields(FALCON_SCHEME_FALCON);
